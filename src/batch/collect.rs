@@ -1,0 +1,94 @@
+//! The calling thread: it writes each chunk's results in turn, and tells the observer.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError};
+
+use super::Error;
+use super::dispatch::Receipt;
+use super::event::{Event, Progress};
+use super::outbox::Inbox;
+use super::pool::Pools;
+use super::summary::Summary;
+use super::task::Plan;
+use crate::Cancel;
+
+const TICK: Duration = Duration::from_millis(100);
+
+pub(super) struct Collector<'a> {
+    output: &'a mut dyn Write,
+    observer: &'a mut dyn FnMut(Event<'_>),
+    cancel: &'a Cancel,
+    pools: &'a Pools,
+    /// What is to be written before the first result. A run with no results writes nothing.
+    header: &'static str,
+    summary: Summary,
+    bytes: u64,
+    next_tick: Instant,
+}
+
+impl<'a> Collector<'a> {
+    pub(super) fn new(
+        plan: Plan,
+        output: &'a mut dyn Write,
+        observer: &'a mut dyn FnMut(Event<'_>),
+        cancel: &'a Cancel,
+        pools: &'a Pools,
+    ) -> Self {
+        let (header, next_tick) = (plan.writer.header(), Instant::now() + TICK);
+        Self { output, observer, cancel, pools, header, summary: Summary::default(), bytes: 0, next_tick }
+    }
+
+    pub(super) fn run(mut self, receipts: Receiver<Receipt>) -> Result<Summary, Error> {
+        while !self.summary.is_cancelled {
+            match self.receive(&receipts, None)? {
+                Some(Receipt::End) => break,
+                // A worker says at which record it was cancelled, so its chunk is always written.
+                Some(Receipt::Chunk(inbox)) => self.write_chunk(&inbox)?,
+                Some(Receipt::InputFailed(error)) => {
+                    self.summary.failed_inputs += 1;
+                    (self.observer)(Event::InputFailed(&error));
+                }
+                None => self.summary.is_cancelled = self.cancel.is_cancelled(),
+            }
+        }
+        Ok(self.summary)
+    }
+
+    fn write_chunk(&mut self, inbox: &Inbox) -> Result<(), Error> {
+        loop {
+            let Some(piece) = self.receive(&inbox.pieces, Some(&inbox.meter))? else { continue };
+            if piece.summary.records() > 0 || !piece.bytes.is_empty() {
+                let header = std::mem::take(&mut self.header);
+                self.output.write_all(header.as_bytes()).map_err(Error::Write)?;
+                self.output.write_all(&piece.bytes).map_err(Error::Write)?;
+                self.output.flush().map_err(Error::Write)?;
+            }
+            piece.messages.iter().for_each(|message| (self.observer)(Event::Message(message)));
+            self.summary.add(&piece.summary);
+            self.pools.output.give(piece.bytes);
+            if piece.is_last {
+                self.bytes += inbox.input_bytes as u64;
+                return Ok(());
+            }
+        }
+    }
+
+    /// Waits for a message, but no longer than until progress is due.
+    fn receive<T>(&mut self, channel: &Receiver<T>, meter: Option<&AtomicU64>) -> Result<Option<T>, Error> {
+        if Instant::now() >= self.next_tick {
+            let solutions = meter.map_or(0, |meter| meter.load(Ordering::Relaxed));
+            let progress = Progress { records: self.summary.records(), bytes: self.bytes, solutions };
+            (self.observer)(Event::Progress(progress));
+            self.next_tick = Instant::now() + TICK;
+        }
+        match channel.recv_deadline(self.next_tick) {
+            Ok(message) => Ok(Some(message)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            // Every sender says when it has finished, unless its thread unwinds.
+            Err(RecvTimeoutError::Disconnected) => Err(Error::Panicked),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Answering one record: the search that it still needs, its status, its report and any message.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::event::Message;
+use super::outbox::Outbox;
+use super::task::{Plan, Task};
+use crate::engines::{self, Answer, End, Engine, Finding, Request, Solver};
+use crate::formats::{Chunk, Format, Parsed, Report, Status, Writer};
+use crate::sudoku::{Classic, Grid, Puzzle, Shape};
+
+pub(super) struct Judge {
+    task: Task,
+    writer: Writer,
+    solver: Solver,
+    /// Space for the current record's puzzle, filled only if `lanes` leaves something to do.
+    puzzle: Puzzle,
+}
+
+/// The record being answered, and where its results go.
+struct Case<'a> {
+    chunk: &'a Chunk,
+    record: &'a Parsed,
+    outbox: &'a mut Outbox,
+}
+
+impl<'a> Case<'a> {
+    fn report(&self, status: Status) -> Report<'a> {
+        Report { chunk: self.chunk, record: self.record, status, solution: None, count: None }
+    }
+
+    #[cold]
+    fn explain(&mut self, status: Status, text: impl Display) {
+        let (input, line) = (self.chunk.input_name().to_owned(), self.chunk.line_of(self.record));
+        self.outbox.piece.messages.push(Message { input, line, status, text: text.to_string() });
+    }
+
+    fn list(&mut self, writer: Writer, solution: &Grid) {
+        let report = Report { solution: Some(solution), ..self.report(Status::Solved) };
+        writer.report(&mut self.outbox.piece.bytes, &report);
+    }
+}
+
+impl Judge {
+    pub(super) fn new(plan: Plan, solver: Solver) -> Self {
+        Self { task: plan.task, writer: plan.writer, solver, puzzle: Puzzle::empty(&Shape::classic()) }
+    }
+
+    pub(super) fn backtracker(&self) -> Engine {
+        self.solver.backtracker()
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.solver.cancel_switch().is_cancelled()
+    }
+
+    pub(super) fn lanes_limit(&self) -> u64 {
+        Request::lanes_limit(self.task.limit(), self.writer.is_listing)
+    }
+
+    /// Writes the results for `record`, given the `answer` of `lanes` if it went there.
+    #[inline]
+    pub(super) fn answer(
+        &mut self,
+        chunk: &Chunk,
+        record: &Parsed,
+        answer: Option<Answer>,
+        outbox: &mut Outbox,
+    ) {
+        let mut case = Case { chunk, record, outbox };
+        let givens = match record.givens() {
+            Ok(givens) => givens,
+            Err(cause) => return self.fail(&mut case, Status::Invalid, cause),
+        };
+        match answer {
+            Some(Answer::Found(finding)) if !self.writer.is_listing && !self.solver.is_cross_checking() => {
+                self.conclude(&mut case, givens, &finding);
+            }
+            _ => match self.search(&mut case, givens, answer) {
+                Ok(finding) => self.conclude(&mut case, givens, &finding),
+                Err(error) => self.fail(&mut case, Status::Disagreement, error),
+            },
+        }
+    }
+
+    fn search(
+        &mut self,
+        case: &mut Case<'_>,
+        givens: &Classic,
+        answer: Option<Answer>,
+    ) -> Result<Finding, engines::Error> {
+        case.outbox.send_if_stale();
+        self.puzzle.set_classic(givens);
+        let (writer, meter) = (self.writer, Arc::clone(&case.outbox.meter));
+        let mut list = |solution: &Grid| {
+            case.list(writer, solution);
+            case.outbox.send_if_full();
+            case.outbox.send_if_stale();
+            ControlFlow::Continue(())
+        };
+        let visitor = writer.is_listing.then_some(&mut list as _);
+        let request = Request { limit: self.task.limit(), visitor, meter: Some(&meter) };
+        let finding = self.solver.conclude(&self.puzzle, answer, request);
+        meter.store(0, Ordering::Relaxed);
+        finding
+    }
+
+    #[inline]
+    fn conclude(&mut self, case: &mut Case<'_>, givens: &Classic, finding: &Finding) {
+        if finding.end == End::Stopped {
+            return self.conclude_stopped(case, finding);
+        }
+        let status = match (self.task, finding.solutions) {
+            (Task::Count(_), _) => Status::Counted,
+            (_, 0) if finding.end == End::Exhausted => Status::Unsolvable,
+            (Task::Solve | Task::List(_), _) => Status::Solved,
+            _ if self.has_wrong_answer(case, givens, finding) => Status::WrongAnswer,
+            (_, 1) => Status::Unique,
+            _ => Status::Multiple,
+        };
+        if finding.solutions == 0 {
+            self.explain_no_solution(case, givens, status);
+        }
+        let mut report = case.report(status);
+        match self.task {
+            Task::Count(_) => report.count = Some(finding.count()),
+            _ => report.solution = finding.first.as_ref().filter(|_| finding.solutions == 1),
+        }
+        self.finish(case, &report);
+    }
+
+    #[cold]
+    fn conclude_stopped(&mut self, case: &mut Case<'_>, finding: &Finding) {
+        let mut report = case.report(Status::Unknown);
+        report.count = matches!(self.task, Task::Count(_)).then(|| finding.count());
+        let is_cancelled = self.is_cancelled();
+        if !is_cancelled {
+            case.explain(Status::Unknown, "out of time");
+        } else if let Some(count) = &report.count {
+            case.explain(Status::Unknown, format_args!("interrupted at {count} solutions"));
+        }
+        // A cancelled count is still worth its lower bound. Nothing else that was cut short is a result.
+        if !is_cancelled || report.count.is_some() {
+            self.finish(case, &report);
+        }
+        case.outbox.piece.summary.is_cancelled = is_cancelled;
+    }
+
+    #[cold]
+    fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: &Classic, status: Status) {
+        self.puzzle.set_classic(givens);
+        if let Some(clash) = self.puzzle.clash() {
+            case.explain(status, format_args!("the givens clash: {clash}"));
+        } else if self.writer.format == Format::Keep && !self.writer.is_selecting {
+            // The record is written back as it was, so nothing else would say why.
+            case.explain(status, "the puzzle has no solution");
+        }
+    }
+
+    #[inline]
+    fn has_wrong_answer(&mut self, case: &mut Case<'_>, givens: &Classic, finding: &Finding) -> bool {
+        let fault = match case.chunk.stored_solution(case.record) {
+            None => return false,
+            Some(Ok(stored)) if finding.first.as_ref() == Some(&stored) => return false,
+            Some(Ok(stored)) => {
+                self.puzzle.set_classic(givens);
+                let Err(violation) = self.puzzle.verify(&stored) else { return false };
+                violation.to_string()
+            }
+            Some(Err(fault)) => fault,
+        };
+        case.explain(Status::WrongAnswer, format_args!("the stored solution is wrong: {fault}"));
+        true
+    }
+
+    #[cold]
+    fn fail(&self, case: &mut Case<'_>, status: Status, cause: impl Display) {
+        case.explain(status, cause);
+        self.finish(case, &case.report(status));
+    }
+
+    #[inline]
+    fn finish(&self, case: &mut Case<'_>, report: &Report<'_>) {
+        let is_shown = match self.task {
+            Task::Select(wanted) => report.status == wanted,
+            Task::List(_) => report.status != Status::Solved,
+            _ => true,
+        };
+        let piece = &mut case.outbox.piece;
+        if is_shown {
+            self.writer.report(&mut piece.bytes, report);
+        }
+        self.writer.end_record(&mut piece.bytes);
+        piece.summary.note_record(report.status);
+    }
+}

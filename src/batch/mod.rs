@@ -1,0 +1,168 @@
+//! Streaming whole inputs through all cores, in order and in bounded memory.
+//!
+//! ```
+//! use quadrille::batch::{Batch, Task};
+//! use quadrille::formats::{Input, Status};
+//!
+//! let file = "....2......6.4.87...7813.49.53....1.7..9...63.6...5.2..71.9...6.38..7.91.....4...\n\
+//!             ..3.1..9..1.2.......436.....46.8.2..........6..7....592....9..16...3...4.....5...\n";
+//! let mut output = Vec::new();
+//! let summary = Batch::new(Task::Check).run([Input::reader("two", file.as_bytes())], &mut output, |_| {})?;
+//! assert_eq!(output, b"unique\nmultiple\n");
+//! assert_eq!(summary.count(Status::Multiple), 1);
+//! # Ok::<(), quadrille::batch::Error>(())
+//! ```
+//!
+//! One thread reads and cuts the inputs into chunks. Workers parse, solve and format them, and the
+//! calling thread writes the results.
+
+mod collect;
+mod dispatch;
+mod event;
+mod judge;
+mod outbox;
+mod pool;
+mod summary;
+mod task;
+mod worker;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::thread;
+
+use crossbeam_channel::Sender;
+
+pub use event::{Event, Message, Progress};
+pub use summary::Summary;
+pub use task::Task;
+
+use crate::Cancel;
+use crate::engines::{self, Solver, VectorLevel};
+use crate::formats::{Format, Input, ReadOptions};
+use collect::Collector;
+use dispatch::Dispatcher;
+use pool::Pools;
+use task::Plan;
+use worker::Worker;
+
+/// More threads than this would only use memory.
+const MAX_THREADS: usize = 1024;
+
+/// Why a run could not start or had to end. Bad inputs and records are [`Event`]s, not errors.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The output could not be written.
+    #[error("cannot write the output: {0}")]
+    Write(io::Error),
+    /// [`Format::Keep`] was asked for with a task that does not give one solution a record.
+    #[error("the format `keep` puts one solution in each puzzle's place, which this task does not give")]
+    CannotKeep,
+    /// The engine could not be set up.
+    #[error(transparent)]
+    Engine(#[from] engines::Error),
+    /// A thread could not be started.
+    #[error("cannot start a thread: {0}")]
+    Spawn(io::Error),
+    /// A thread panicked, in an input's reader or through a bug.
+    #[error("a thread panicked, so the output is incomplete")]
+    Panicked,
+}
+
+/// A task and its settings, ready to run on inputs. See the [module](self) for an example.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    task: Task,
+    solver: Solver,
+    format: Format,
+    read_options: ReadOptions,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Batch {
+    /// `task` with the default solver, format and reading, on all cores.
+    pub fn new(task: Task) -> Self {
+        let (solver, format, read_options) = Default::default();
+        Self { task, solver, format, read_options, threads: None }
+    }
+
+    /// Gives each worker a clone of `solver`. Cancelling it ends the whole run.
+    #[must_use]
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// Writes the results in `format`.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = format;
+        self
+    }
+
+    /// Reads the inputs with `options`.
+    #[must_use]
+    pub fn read_options(mut self, options: ReadOptions) -> Self {
+        self.read_options = options;
+        self
+    }
+
+    /// Uses this many workers, up to 1024. The output is the same for any number.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Writes a result for each record of `inputs` to `output`, which is flushed whenever results are ready.
+    ///
+    /// `observer` is called on this thread, with messages in input order. If the run ends early while
+    /// an input is waiting for bytes, its reader is dropped only once that wait is over.
+    pub fn run(
+        &self,
+        inputs: impl IntoIterator<Item = Input>,
+        mut output: impl Write,
+        mut observer: impl FnMut(Event<'_>),
+    ) -> Result<Summary, Error> {
+        let plan = Plan::new(self.task, self.format, self.solver.chosen_engine(), VectorLevel::detect()?)?;
+        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+        let (pools, cancel) = (Pools::default(), self.solver.cancel_switch().child());
+
+        let (dispatcher, jobs, receipts) =
+            Dispatcher::new(plan, threads, self.read_options.clone(), pools.clone());
+        let (running, ended) = crossbeam_channel::bounded(0);
+        thread::scope(|scope| {
+            let shift = Shift { cancel: &cancel, _running: running };
+            let mut workers = Vec::new();
+            for _ in 0..threads {
+                let solver = self.solver.clone().cancel_on(cancel.clone());
+                let work = || Worker::new(plan, solver, &pools).run(&jobs, &ended);
+                workers.push(thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Spawn)?);
+            }
+            // Not scoped, because nothing can interrupt a read that is waiting.
+            let inputs: Vec<_> = inputs.into_iter().collect();
+            thread::Builder::new().spawn(move || dispatcher.run(inputs)).map_err(Error::Spawn)?;
+
+            let collector = Collector::new(plan, &mut output, &mut observer, &cancel, &pools);
+            let summary = collector.run(receipts);
+            drop(shift);
+            let panics = workers.into_iter().filter_map(|worker| worker.join().err()).count();
+            if panics > 0 { Err(Error::Panicked) } else { summary }
+        })
+    }
+}
+
+/// Sends the workers home when dropped, however the run ends.
+struct Shift<'a> {
+    /// Stops those that are searching.
+    cancel: &'a Cancel,
+    /// Its disconnection wakes those that wait for a job.
+    _running: Sender<()>,
+}
+
+impl Drop for Shift<'_> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}

@@ -1,0 +1,58 @@
+//! The totals of a run.
+
+use crate::engines::Engine;
+use crate::formats::Status;
+
+const ENGINES: [Engine; 3] = [Engine::Lanes, Engine::Dlx, Engine::Csp];
+
+/// The totals of a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    by_status: [u64; Status::COUNT],
+    /// For each of `ENGINES`, whether it was chosen for some chunk.
+    chosen: [bool; ENGINES.len()],
+    pub(super) failed_inputs: u64,
+    pub(super) is_cancelled: bool,
+}
+
+impl Summary {
+    /// The number of records, valid or not.
+    pub fn records(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    /// The number of records that got `status`.
+    pub fn count(&self, status: Status) -> u64 {
+        self.by_status[status as usize]
+    }
+
+    /// The number of inputs that could not be read to their end, or that held no records.
+    pub fn failed_inputs(&self) -> u64 {
+        self.failed_inputs
+    }
+
+    /// Whether a cancellation ended the run before its last record.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
+    /// The engines that were chosen. This leaves out those that only cross-checked or took over.
+    pub fn engines(&self) -> impl Iterator<Item = Engine> {
+        ENGINES.into_iter().zip(self.chosen).filter_map(|(engine, is_chosen)| is_chosen.then_some(engine))
+    }
+
+    #[inline]
+    pub(super) fn note_record(&mut self, status: Status) {
+        self.by_status[status as usize] += 1;
+    }
+
+    pub(super) fn note_engine(&mut self, engine: Engine) {
+        self.chosen.iter_mut().zip(ENGINES).for_each(|(is_chosen, known)| *is_chosen |= known == engine);
+    }
+
+    pub(super) fn add(&mut self, part: &Self) {
+        self.by_status.iter_mut().zip(part.by_status).for_each(|(total, more)| *total += more);
+        part.engines().for_each(|engine| self.note_engine(engine));
+        self.is_cancelled |= part.is_cancelled;
+    }
+}

@@ -1,0 +1,65 @@
+//! What a run is to do for each record.
+
+use super::Error;
+use crate::engines::{Engine, Outcome, Uniqueness, VectorLevel};
+use crate::formats::{Chunk, Columns, Format, Status, Writer};
+
+/// What to do for each record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Write a solution.
+    Solve,
+    /// Write every solution, or at most this many.
+    List(Option<u64>),
+    /// Write the number of solutions, counting to the end or to this many.
+    Count(Option<u64>),
+    /// Write whether there is exactly one solution, and check any that is stored with the puzzle.
+    Check,
+    /// Check, and write the records that get this status.
+    Select(Status),
+}
+
+impl Task {
+    /// The number of solutions at which a search can end.
+    pub(super) fn limit(self) -> u64 {
+        match self {
+            Self::Solve => Outcome::SOLUTIONS_NEEDED,
+            Self::Check | Self::Select(_) => Uniqueness::SOLUTIONS_NEEDED,
+            Self::List(limit) | Self::Count(limit) => limit.unwrap_or(u64::MAX),
+        }
+    }
+}
+
+/// The decisions that every thread of a run follows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) task: Task,
+    pub(super) writer: Writer,
+    pub(super) level: VectorLevel,
+    engine: Engine,
+}
+
+impl Plan {
+    pub(super) fn new(task: Task, format: Format, engine: Engine, level: VectorLevel) -> Result<Self, Error> {
+        if format == Format::Keep && !matches!(task, Task::Solve | Task::Select(_)) {
+            return Err(Error::CannotKeep);
+        }
+        let columns = match task {
+            Task::Solve | Task::List(_) => Columns::Solution,
+            Task::Check | Task::Select(_) => Columns::Verdict,
+            Task::Count(_) => Columns::Count,
+        };
+        let (is_listing, is_selecting) = (matches!(task, Task::List(_)), matches!(task, Task::Select(_)));
+        Ok(Self { task, writer: Writer { format, columns, is_listing, is_selecting }, level, engine })
+    }
+
+    /// Whether the classic puzzles of `chunk` go to `lanes` first. It depends on the kind of job alone.
+    pub(super) fn uses_lanes(self, chunk: &Chunk) -> bool {
+        match self.engine {
+            Engine::Lanes => true,
+            Engine::Auto => !chunk.is_typed() && !matches!(self.task, Task::Count(_)),
+            Engine::Dlx | Engine::Csp => false,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A worker thread: it parses chunks, keeps its lanes full, and answers records in order.
+//!
+//! The lanes run on from one chunk into the next, so several chunks may be open at once. A worker
+//! waits for input only when it has none open, which is why a lone puzzle is answered at once.
+
+use std::collections::VecDeque;
+
+use crossbeam_channel::{Receiver, select};
+
+use super::dispatch::Job;
+use super::judge::Judge;
+use super::pool::Pools;
+use super::task::Plan;
+use crate::engines::{Engine, Lanes, Solver};
+use crate::formats::Parsed;
+
+/// A job that has been parsed, and whose records are being answered.
+struct OpenJob {
+    job: Job,
+    records: Vec<Parsed>,
+    answered: usize,
+    is_in_lanes: bool,
+}
+
+pub(super) struct Worker<'a> {
+    plan: Plan,
+    pools: &'a Pools,
+    judge: Judge,
+    lanes: Option<Lanes>,
+    open: VecDeque<OpenJob>,
+    spare_records: Vec<Vec<Parsed>>,
+}
+
+/// The run was cancelled, and the writing thread has been told at which record.
+struct Cancelled;
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(plan: Plan, solver: Solver, pools: &'a Pools) -> Self {
+        let judge = Judge::new(plan, solver);
+        Self { plan, pools, judge, lanes: None, open: VecDeque::new(), spare_records: Vec::new() }
+    }
+
+    pub(super) fn run(mut self, jobs: &Receiver<Job>, ended: &Receiver<()>) {
+        loop {
+            if self.open.is_empty() {
+                let job = select! { recv(jobs) -> job => job.ok(), recv(ended) -> _ => None };
+                let Some(job) = job else { return };
+                self.admit(job);
+            }
+            while self.has_idle_lanes()
+                && let Ok(job) = jobs.try_recv()
+            {
+                self.admit(job);
+            }
+            if let Some(lanes) = &mut self.lanes {
+                lanes.advance();
+            }
+            if self.answer_what_is_ready().is_err() {
+                return;
+            }
+        }
+    }
+
+    /// A chunk that is not in the lanes may be slow, so nothing is taken on behind it.
+    fn has_idle_lanes(&self) -> bool {
+        let is_feeding = self.open.back().is_some_and(|open| open.is_in_lanes);
+        is_feeding && self.lanes.as_ref().is_some_and(|lanes| lanes.room() > 0)
+    }
+
+    fn admit(&mut self, mut job: Job) {
+        let mut records = self.spare_records.pop().unwrap_or_default();
+        job.chunk.parse_into(&mut records);
+        let is_in_lanes = self.plan.uses_lanes(&job.chunk);
+        if is_in_lanes {
+            let (lanes, limit) =
+                (self.lanes.get_or_insert_with(|| Lanes::new(self.plan.level)), self.judge.lanes_limit());
+            for givens in records.iter().filter_map(|record| record.givens().ok()) {
+                lanes.push(givens, limit);
+            }
+        }
+        job.outbox.open();
+        job.outbox.piece.summary.note_engine(if is_in_lanes {
+            Engine::Lanes
+        } else {
+            self.judge.backtracker()
+        });
+        self.plan.writer.begin_chunk(&mut job.outbox.piece.bytes, &job.chunk);
+        self.open.push_back(OpenJob { job, records, answered: 0, is_in_lanes });
+    }
+
+    fn answer_what_is_ready(&mut self) -> Result<(), Cancelled> {
+        while let Some(OpenJob { job, records, answered, is_in_lanes }) = self.open.front_mut() {
+            // Searches watch for a cancellation themselves, but answers from the lanes need no search.
+            let mut is_cancelled = self.judge.is_cancelled();
+            for record in &records[*answered..] {
+                let answer = match &mut self.lanes {
+                    Some(lanes) if *is_in_lanes && !is_cancelled && record.givens().is_ok() => {
+                        match lanes.pop() {
+                            None => return Ok(()),
+                            answer => answer,
+                        }
+                    }
+                    _ => None,
+                };
+                self.judge.answer(&job.chunk, record, answer, &mut job.outbox);
+                if job.outbox.piece.summary.is_cancelled {
+                    is_cancelled = true;
+                    break;
+                }
+                job.outbox.send_if_full();
+                *answered += 1;
+            }
+            job.outbox.piece.summary.is_cancelled = is_cancelled;
+            self.close_oldest();
+            if is_cancelled {
+                return Err(Cancelled);
+            }
+        }
+        Ok(())
+    }
+
+    fn close_oldest(&mut self) {
+        if let Some(OpenJob { job, records, .. }) = self.open.pop_front() {
+            job.outbox.close();
+            self.pools.chunks.give(job.chunk);
+            self.spare_records.push(records);
+        }
+    }
+}

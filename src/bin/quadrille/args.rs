@@ -1,0 +1,116 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use quadrille::formats::{Format, ReadOptions};
+use quadrille::{Engine, Solver};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct ReadArgs {
+    /// The cells start N characters into each line [default: found on each line]
+    #[arg(long, value_name = "N")]
+    offset: Option<usize>,
+}
+
+impl ReadArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        self.offset.into_iter().fold(ReadOptions::new(), ReadOptions::offset)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchArgs {
+    /// How to search
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+    /// Search again with an independent engine, and compare
+    #[arg(long)]
+    pub(crate) cross_check: bool,
+    /// Solve on N threads; the output is the same for any N [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+}
+
+impl SearchArgs {
+    pub(crate) fn solver(&self) -> Solver {
+        let solver = Solver::new().engine(self.engine.into()).cross_check(self.cross_check);
+        self.timeout.into_iter().fold(solver, Solver::timeout)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct WriteArgs {
+    /// Write to FILE, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Show no progress and no warnings; errors are still shown
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// `lanes` to solve or check files and streams, `dlx` for all else
+    Auto,
+    /// Algorithm X on dancing links
+    Dlx,
+    /// The same matrix, searched for hundreds of 9x9 puzzles at once
+    Lanes,
+    /// An independent backtracker on pencil marks
+    Csp,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Dlx => Self::Dlx,
+            EngineName::Lanes => Self::Lanes,
+            EngineName::Csp => Self::Csp,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum FormatName {
+    /// One line a puzzle
+    Line,
+    /// Solutions drawn in rows
+    Grid,
+    /// Solutions as numbers with spaces
+    Numbers,
+    /// The input, with each solution in its puzzle's place
+    Keep,
+    /// One JSON object a line
+    Json,
+    /// A header, then one row a puzzle
+    Csv,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Line => Self::Line,
+            FormatName::Grid => Self::Grid,
+            FormatName::Numbers => Self::Numbers,
+            FormatName::Keep => Self::Keep,
+            FormatName::Json => Self::Json,
+            FormatName::Csv => Self::Csv,
+        }
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

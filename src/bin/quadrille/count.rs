@@ -1,0 +1,31 @@
+//! `quadrille count`.
+
+use std::num::NonZeroU64;
+
+use clap::Args;
+use quadrille::batch::Task;
+
+use crate::exit::Exit;
+use crate::run::RunArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille count puzzles.txt
+  quadrille count --limit 1000 --timeout 5 puzzles.txt";
+
+/// Print each puzzle's number of solutions, or `N+` (at least N) if stopped
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Count {
+    /// Stop at N solutions, and print `N+`
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    common: RunArgs,
+}
+
+impl Count {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        self.common.run(Task::Count(self.limit.map(NonZeroU64::get)))
+    }
+}

@@ -1,0 +1,77 @@
+//! Exit statuses.
+
+use std::io;
+use std::process::ExitCode;
+
+use quadrille::batch::{self, Summary, Task};
+use quadrille::formats::{ReadError, Status};
+
+use crate::console;
+
+/// The highest that applies is the program's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Success = 0,
+    Negative = 1,
+    Failure = 2,
+    OutOfTime = 3,
+    Disagreement = 4,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+impl Exit {
+    pub(crate) fn of_run(task: Task, summary: &Summary) -> Self {
+        let exit = Self::of_statuses(task, |status| summary.count(status) > 0);
+        if summary.failed_inputs() > 0 { exit.max(Self::Failure) } else { exit }
+    }
+
+    fn of_statuses(task: Task, occurred: impl Fn(Status) -> bool) -> Self {
+        let wanted = if let Task::Select(wanted) = task { Some(wanted) } else { None };
+        let is_trouble = |status| occurred(status) && wanted != Some(status);
+        let is_negative = match wanted {
+            Some(wanted) => !occurred(wanted),
+            None => [Status::Unsolvable, Status::Multiple, Status::WrongAnswer].into_iter().any(&occurred),
+        };
+        match () {
+            () if occurred(Status::Disagreement) => Self::Disagreement,
+            () if is_trouble(Status::Unknown) => Self::OutOfTime,
+            () if is_trouble(Status::Invalid) => Self::Failure,
+            () if is_negative => Self::Negative,
+            () => Self::Success,
+        }
+    }
+
+    /// Prints the error that ended the program, unless it is only that the reader of a pipe has left.
+    pub(crate) fn report(error: &anyhow::Error) -> Self {
+        let io_error = match error.downcast_ref() {
+            Some(batch::Error::Write(error)) => Some(error),
+            _ => error.downcast_ref::<io::Error>(),
+        };
+        if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Self::Success;
+        }
+        let prefix = if error.is::<ReadError>() { "" } else { "quadrille: " };
+        console::say(format_args!("{prefix}{error:#}"));
+        Self::Failure
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disagreement_outranks_every_other_status() {
+        for task in [Task::Solve, Task::Count(None), Task::Check, Task::Select(Status::Unique)] {
+            assert_eq!(Exit::of_statuses(task, |_| true) as u8, 4);
+            assert_eq!(Exit::of_statuses(task, |status| status != Status::Disagreement) as u8, 3);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Turning arguments into inputs.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use quadrille::formats::{self, Input, ReadOptions};
+use same_file::Handle;
+
+use crate::peek::peek_stdin;
+
+enum Argument {
+    File(PathBuf),
+    Typed(String),
+    Stdin,
+    /// Standard input, some of which has been read ahead.
+    Peeked(Box<dyn Read + Send>),
+}
+
+impl From<OsString> for Argument {
+    fn from(argument: OsString) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if looks_typed(text) && fs::symlink_metadata(text).is_err() => {
+                Self::Typed(text.to_owned())
+            }
+            _ => Self::File(argument.into()),
+        }
+    }
+}
+
+/// Whether `text` is more likely a puzzle, even a mistyped one, than the name of a missing file.
+fn looks_typed(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
+    cells > 60
+        || (cells > 4 && 4 * cells >= 3 * text.len() && Path::new(text).extension().is_none_or(is_not_a_word))
+}
+
+fn is_not_a_word(extension: &std::ffi::OsStr) -> bool {
+    !extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+}
+
+pub(crate) struct Inputs(Vec<Argument>);
+
+impl Inputs {
+    pub(crate) fn new(arguments: impl IntoIterator<Item = OsString>) -> Self {
+        let arguments: Vec<_> = arguments.into_iter().map(Argument::from).collect();
+        Self(if arguments.is_empty() { vec![Argument::Stdin] } else { arguments })
+    }
+
+    /// Whether someone is typing the puzzles.
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.0.iter().any(|argument| matches!(argument, Argument::Stdin)) && io::stdin().is_terminal()
+    }
+
+    /// The size of all the inputs, if they are plain files.
+    pub(crate) fn total_bytes(&self) -> Option<u64> {
+        self.0.iter().map(|argument| Some(fs::metadata(argument.plain_file()?).ok()?.len())).sum()
+    }
+
+    /// Fails if writing to `output` would destroy an input.
+    pub(crate) fn refuse_as_output(&self, output: Option<&Path>) -> anyhow::Result<()> {
+        let Some(output) = output.filter(|output| output.is_file()) else { return Ok(()) };
+        let Ok(target) = Handle::from_path(output) else { return Ok(()) };
+        let handle = |argument: &Argument| match argument {
+            Argument::Stdin => Handle::stdin().ok(),
+            _ => Handle::from_path(argument.plain_file()?).ok(),
+        };
+        if self.0.iter().filter_map(handle).any(|input| input == target) {
+            bail!("{} is also an input, which only `solve --format keep` may replace", output.display());
+        }
+        Ok(())
+    }
+
+    /// Whether there is exactly one record, as far as a brief look can tell.
+    pub(crate) fn is_one_puzzle(&mut self, options: &ReadOptions) -> bool {
+        let [only] = &mut self.0[..] else { return false };
+        let input = match only {
+            Argument::Typed(text) => Some(Input::typed("", text)),
+            Argument::Stdin if !io::stdin().is_terminal() => {
+                let (whole, stream) = peek_stdin();
+                *only = Argument::Peeked(stream);
+                whole.map(|bytes| Input::reader("", Cursor::new(bytes)))
+            }
+            _ => only.plain_file().map(Input::file),
+        };
+        input.is_some_and(|input| formats::read(input, options).take(2).count() == 1)
+    }
+}
+
+impl Argument {
+    /// A file that can be opened and read more than once, unlike a named pipe.
+    fn plain_file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path.as_path()).filter(|path| path.is_file()) } else { None }
+    }
+}
+
+impl IntoIterator for Inputs {
+    type Item = Input;
+    type IntoIter = std::vec::IntoIter<Input>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        let input = |(argument, number)| match argument {
+            Argument::File(path) => Input::file(path),
+            Argument::Typed(text) => Input::typed(&format!("<argument {number}>"), &text),
+            Argument::Stdin => Input::stdin(),
+            Argument::Peeked(stream) => Input::reader(Input::stdin().name(), stream),
+        };
+        self.0.into_iter().zip(1..).map(input).collect::<Vec<_>>().into_iter()
+    }
+}

@@ -1,0 +1,99 @@
+//! Where results go: standard output, or a file that is written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use tempfile::NamedTempFile;
+
+/// Any longer chain of symbolic links is a loop, which the system then reports.
+const MAX_LINKS: usize = 40;
+
+pub(crate) enum Output {
+    /// Standard output, a device or a named pipe, none of which can be replaced.
+    Stream(Box<dyn Write>),
+    /// A temporary file beside `target`, which is deleted unless it is committed.
+    Draft { draft: NamedTempFile, target: PathBuf },
+}
+
+impl Output {
+    pub(crate) fn create(path: Option<&Path>) -> anyhow::Result<Self> {
+        match path.filter(|path| *path != Path::new("-")) {
+            None => Ok(Self::Stream(Box::new(io::stdout().lock()))),
+            Some(path) => Self::create_file(path).with_context(|| cannot_write(path)),
+        }
+    }
+
+    /// Whether `path` would get a draft. Writing to anything else can block for good.
+    pub(crate) fn is_replaced(path: Option<&Path>) -> bool {
+        path.is_some_and(|path| path != Path::new("-") && (path.is_file() || !path.exists()))
+    }
+
+    fn create_file(path: &Path) -> io::Result<Self> {
+        let existing = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        if let Some(existing) = &existing {
+            // Opening also refuses a directory or a read-only file, which a rename would not.
+            let file = File::options().write(true).open(path)?;
+            if !existing.is_file() {
+                return Ok(Self::Stream(Box::new(file)));
+            }
+        }
+        let target = follow_links(path);
+        let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        // `File` gives the usual mode, and errors that do not name the temporary file.
+        let draft =
+            tempfile::Builder::new().prefix(".quadrille-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self::Draft { draft, target })
+    }
+
+    pub(crate) fn commit(self) -> anyhow::Result<()> {
+        match self {
+            Self::Stream(mut stream) => stream.flush().context("cannot write the output"),
+            Self::Draft { draft, target } => {
+                // The old contents must not be given up before the new ones are on the disk.
+                let synced = if target.exists() { draft.as_file().sync_data() } else { Ok(()) };
+                let renamed = synced.and_then(|()| draft.persist(&target).map_err(|failure| failure.error));
+                renamed.map(drop).with_context(|| cannot_write(&target))
+            }
+        }
+    }
+
+    /// Discards what can be discarded, and returns the file that is thereby left as it was.
+    pub(crate) fn abandon(self) -> Option<PathBuf> {
+        if let Self::Draft { target, .. } = self { Some(target) } else { None }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::Draft { draft, .. } => draft.as_file_mut(),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let follow = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
+}

@@ -1,0 +1,156 @@
+//! Pencil marks that keep themselves consistent by two rules, and can be wound back.
+//!
+//! *Elimination*: a solved cell's digit leaves its peers, the cells that share a house with it.
+//! *Only choice*: a digit with one place left in a house goes there.
+
+use crate::sudoku::{CellId, DigitSet, Grid, HouseId, Puzzle, Shape};
+
+/// Where the marks became impossible.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Conflict {
+    /// The cell has no candidate.
+    Cell(CellId),
+    /// Some digit has no place in the house.
+    House(HouseId),
+}
+
+/// A state to which [`Marks::restore`] can return.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Snapshot(usize);
+
+pub(super) struct Marks {
+    shape: Shape,
+    peers: Vec<Vec<CellId>>,
+    candidates: Vec<DigitSet>,
+    /// Every change, as the cell and what it held before.
+    history: Vec<(CellId, DigitSet)>,
+    /// Solved cells whose digit has yet to leave their peers.
+    newly_solved: Vec<CellId>,
+}
+
+impl Marks {
+    pub(super) fn new(shape: &Shape) -> Self {
+        let peers_of = |cell| {
+            let houses = shape.houses_of(cell).iter();
+            let mut peers: Vec<_> = houses.flat_map(|&house| shape.cells_of(house)).copied().collect();
+            peers.sort_unstable();
+            peers.dedup();
+            peers.retain(|&peer| peer != cell);
+            peers
+        };
+        let peers = shape.cell_ids().map(peers_of).collect();
+        Self {
+            shape: shape.clone(),
+            peers,
+            candidates: Vec::new(),
+            history: Vec::new(),
+            newly_solved: Vec::new(),
+        }
+    }
+
+    pub(super) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Takes the candidates of `puzzle`, which must be of this shape, and applies the rules.
+    pub(super) fn load(&mut self, puzzle: &Puzzle) -> Result<(), Conflict> {
+        puzzle.marks().clone_into(&mut self.candidates);
+        self.history.clear();
+        self.newly_solved.clear();
+        self.shape.cell_ids().try_for_each(|cell| self.set(cell, puzzle.marks_of(cell)))?;
+        self.propagate()
+    }
+
+    /// Takes `digits` out of an unsolved cell, and applies the rules.
+    pub(super) fn remove(&mut self, cell: CellId, digits: DigitSet) -> Result<(), Conflict> {
+        self.set(cell, self.candidates[cell.index()] - digits)?;
+        self.propagate()
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot(self.history.len())
+    }
+
+    pub(super) fn restore(&mut self, Snapshot(length): Snapshot) {
+        self.newly_solved.clear();
+        for (cell, before) in self.history.drain(length..).rev() {
+            self.candidates[cell.index()] = before;
+        }
+    }
+
+    pub(super) fn unsolved(&self) -> impl Iterator<Item = (CellId, DigitSet)> {
+        let cells = self.shape.cell_ids().zip(self.candidates.iter().copied());
+        cells.filter(|(_, digits)| digits.single().is_none())
+    }
+
+    /// The grid, once every cell is solved.
+    pub(super) fn to_grid(&self) -> Grid {
+        Grid::from_digits(self.shape.size(), self.candidates.iter().filter_map(|digits| digits.single()))
+    }
+
+    fn set(&mut self, cell: CellId, digits: DigitSet) -> Result<(), Conflict> {
+        if digits.is_empty() {
+            return Err(Conflict::Cell(cell));
+        }
+        self.history.push((cell, std::mem::replace(&mut self.candidates[cell.index()], digits)));
+        if digits.single().is_some() {
+            self.newly_solved.push(cell);
+        }
+        Ok(())
+    }
+
+    fn propagate(&mut self) -> Result<(), Conflict> {
+        // Goes round the houses until a whole lap has changed nothing.
+        let (houses, mut quiet) = (self.shape.house_count(), 0);
+        let mut lap = (0..houses).cycle().map(HouseId::new);
+        loop {
+            while let Some(cell) = self.newly_solved.pop() {
+                self.eliminate(cell)?;
+                quiet = 0;
+            }
+            match lap.next() {
+                Some(house) if quiet < houses => self.only_choice(house)?,
+                _ => return Ok(()),
+            }
+            quiet += 1;
+        }
+    }
+
+    fn eliminate(&mut self, solved: CellId) -> Result<(), Conflict> {
+        let digit = self.candidates[solved.index()];
+        for index in 0..self.peers[solved.index()].len() {
+            let peer = self.peers[solved.index()][index];
+            let digits = self.candidates[peer.index()];
+            if !(digits & digit).is_empty() {
+                self.set(peer, digits - digit)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn only_choice(&mut self, house: HouseId) -> Result<(), Conflict> {
+        let (mut somewhere, mut twice, mut solved) = (DigitSet::EMPTY, DigitSet::EMPTY, DigitSet::EMPTY);
+        for cell in self.shape.cells_of(house) {
+            let digits = self.candidates[cell.index()];
+            (somewhere, twice) = (somewhere | digits, twice | (somewhere & digits));
+            solved = solved | if digits.single().is_some() { digits } else { DigitSet::EMPTY };
+        }
+        if somewhere != self.shape.digits() {
+            return Err(Conflict::House(house));
+        }
+        let with_one_place = somewhere - twice - solved;
+        if with_one_place.is_empty() {
+            return Ok(());
+        }
+        for index in 0..self.shape.size() {
+            let cell = self.shape.cells_of(house)[index];
+            let forced = self.candidates[cell.index()] & with_one_place;
+            match forced.single() {
+                Some(_) => self.set(cell, forced)?,
+                None if forced.is_empty() => {}
+                None => return Err(Conflict::House(house)),
+            }
+        }
+        Ok(())
+    }
+}

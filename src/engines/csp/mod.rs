@@ -1,0 +1,128 @@
+//! The `csp` engine: a backtracker on pencil marks.
+//!
+//! It exists to cross-check the other engines, so it shares no search or propagation code with them.
+//! It guesses the lowest digit of the most constrained cell, and when that is exhausted rules it out.
+
+mod blame;
+mod marks;
+
+use super::finding::Backtracker;
+use crate::stop::{Step, Stop};
+use crate::sudoku::{CellId, Digit, DigitSet, Grid, Puzzle, Shape};
+use blame::Blame;
+use marks::{Conflict, Marks, Snapshot};
+
+/// Each guess scans about every cell, so this many cells' worth is well under a millisecond.
+const CELLS_BETWEEN_POLLS: usize = 1 << 13;
+
+struct Guess {
+    cell: CellId,
+    digit: Digit,
+    before: Snapshot,
+}
+
+enum State {
+    /// Propagation has ended without a conflict.
+    Consistent,
+    Failed(Conflict),
+    /// The marks are a solution, which has been reported.
+    Solved,
+    Exhausted,
+}
+
+pub(super) struct Csp {
+    marks: Marks,
+    guesses: Vec<Guess>,
+    blame: Blame,
+    state: State,
+    until_poll: usize,
+}
+
+impl Csp {
+    pub(super) fn new(shape: &Shape) -> Self {
+        let (marks, blame) = (Marks::new(shape), Blame::default());
+        Self { marks, guesses: Vec::new(), blame, state: State::Exhausted, until_poll: 0 }
+    }
+
+    /// The unsolved cell with the fewest candidates, or in a hard search the fewest for its blame.
+    fn most_constrained(&self) -> Option<(CellId, DigitSet)> {
+        if self.blame.is_hard() {
+            return self.marks.unsolved().min_by(|&a, &b| self.blame.compare(a, b));
+        }
+        let pair = self.marks.unsolved().find(|(_, digits)| digits.len() == 2);
+        pair.or_else(|| self.marks.unsolved().min_by_key(|(_, digits)| digits.len()))
+    }
+
+    fn guess(&mut self, cell: CellId, digit: Digit) -> State {
+        self.guesses.push(Guess { cell, digit, before: self.marks.snapshot() });
+        self.marks.remove(cell, self.marks.shape().digits() - digit.into()).into()
+    }
+
+    fn rule_out_last_guess(&mut self) -> State {
+        let Some(Guess { cell, digit, before }) = self.guesses.pop() else {
+            return State::Exhausted;
+        };
+        self.marks.restore(before);
+        self.marks.remove(cell, digit.into()).into()
+    }
+
+    fn recover_from(&mut self, conflict: Conflict) -> State {
+        let wants_restart = self.blame.record(conflict, self.marks.shape());
+        match self.guesses.first() {
+            Some(first) if wants_restart => {
+                self.marks.restore(first.before);
+                self.guesses.clear();
+                State::Consistent
+            }
+            _ => self.rule_out_last_guess(),
+        }
+    }
+}
+
+impl From<Result<(), Conflict>> for State {
+    fn from(propagated: Result<(), Conflict>) -> Self {
+        propagated.map_or_else(Self::Failed, |()| Self::Consistent)
+    }
+}
+
+impl Backtracker for Csp {
+    fn start(&mut self, puzzle: &Puzzle) {
+        if self.marks.shape() != puzzle.shape() {
+            self.marks = Marks::new(puzzle.shape());
+        }
+        self.guesses.clear();
+        self.blame.reset(puzzle.shape());
+        (self.state, self.until_poll) = (self.marks.load(puzzle).into(), 0);
+    }
+
+    fn advance(&mut self, stop: &Stop) -> Step {
+        loop {
+            if self.until_poll == 0 {
+                if stop.is_due() {
+                    return Step::Stopped;
+                }
+                self.until_poll = CELLS_BETWEEN_POLLS;
+            }
+            self.until_poll = self.until_poll.saturating_sub(self.marks.shape().cell_count());
+            self.state = match self.state {
+                State::Exhausted => return Step::Exhausted,
+                State::Solved => self.rule_out_last_guess(),
+                State::Failed(conflict) => self.recover_from(conflict),
+                State::Consistent => {
+                    let next =
+                        self.most_constrained().and_then(|(cell, digits)| Some((cell, digits.lowest()?)));
+                    let Some((cell, digit)) = next else {
+                        self.blame.note_solution();
+                        self.state = State::Solved;
+                        return Step::Solution;
+                    };
+                    self.guess(cell, digit)
+                }
+            };
+        }
+    }
+
+    fn grid(&self) -> Grid {
+        self.marks.to_grid()
+    }
+}

@@ -1,0 +1,63 @@
+//! The cover matrix of a shape.
+//!
+//! There is an option for each cell and digit, and it covers "this cell has a digit" and, for each
+//! house of the cell, "this house has this digit". The classic shape has 729 options and 324 items.
+
+use crate::cover::{ItemId, ItemKind, OptionId, Problem};
+use crate::sudoku::{CellId, Digit, HouseId, Shape};
+
+/// What an item demands.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Constraint {
+    CellIsFilled(CellId),
+    HouseHasDigit(HouseId, Digit),
+}
+
+pub(super) struct Matrix {
+    shape: Shape,
+    problem: Problem,
+    /// By item.
+    constraints: Vec<Constraint>,
+}
+
+impl Matrix {
+    pub(super) fn new(shape: &Shape) -> Self {
+        let mut constraints: Vec<_> = shape.cell_ids().map(Constraint::CellIsFilled).collect();
+        for house in shape.house_ids() {
+            constraints.extend(shape.digits().iter().map(|digit| Constraint::HouseHasDigit(house, digit)));
+        }
+        let mut problem = Problem::new();
+        let items: Vec<_> = constraints.iter().map(|_| problem.add_item(ItemKind::Primary)).collect();
+        let (cell_items, house_items) = items.split_at(shape.cell_count());
+        for cell in shape.cell_ids() {
+            for digit in shape.digits().iter() {
+                let in_house = |house: &HouseId| house_items[house.index() * shape.size() + digit.index()];
+                let houses = shape.houses_of(cell).iter().map(in_house);
+                problem.add_option(std::iter::once(cell_items[cell.index()]).chain(houses));
+            }
+        }
+        Self { shape: shape.clone(), problem, constraints }
+    }
+
+    pub(super) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub(super) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(super) fn constraint(&self, item: ItemId) -> Constraint {
+        self.constraints[item.index()]
+    }
+
+    pub(super) fn option(&self, cell: CellId, digit: Digit) -> OptionId {
+        OptionId::new(cell.index() * self.shape.size() + digit.index())
+    }
+
+    /// The inverse of [`Matrix::option`].
+    pub(super) fn decode(&self, option: OptionId) -> (CellId, Digit) {
+        let size = self.shape.size();
+        (CellId::new(option.index() / size), Digit::from_index(option.index() % size))
+    }
+}

@@ -1,0 +1,54 @@
+//! A puzzle's cover matrix in the text format of Knuth's DLX programs.
+
+use std::fmt::{self, Display};
+
+use super::matrix::{Constraint, Matrix};
+use crate::cover::ItemId;
+use crate::sudoku::Puzzle;
+
+/// The cover matrix of `puzzle`, as text that Knuth's DLX programs read.
+///
+/// The first line names the items: `r1c2` says that the cell is filled, and `r1d5`, `c2d5` and
+/// `b1d5` that row 1, column 2 and box 1 have a 5. Each later line is an option, one for each
+/// candidate of each cell. The matrix has the same solutions as the puzzle.
+///
+/// ```
+/// use quadrille::{Puzzle, Shape, engines};
+///
+/// let text = engines::encode(&Puzzle::empty(&Shape::classic())).to_string();
+/// assert_eq!(text.lines().count(), 1 + 729);
+/// assert_eq!(text.lines().nth(1), Some("r1c1 r1d1 c1d1 b1d1"));
+/// ```
+pub fn encode(puzzle: &Puzzle) -> impl Display {
+    fmt::from_fn(move |f| {
+        let matrix = Matrix::new(puzzle.shape());
+        write_items(f, &matrix, (0..matrix.problem().item_count()).map(ItemId::new))?;
+        for cell in puzzle.shape().cell_ids() {
+            for digit in puzzle.marks_of(cell).iter() {
+                let items = matrix.problem().items_of(matrix.option(cell, digit));
+                write_items(f, &matrix, items.iter().copied())?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn write_items(
+    f: &mut fmt::Formatter<'_>,
+    matrix: &Matrix,
+    items: impl Iterator<Item = ItemId>,
+) -> fmt::Result {
+    let shape = matrix.shape();
+    for (index, item) in items.enumerate() {
+        f.write_str(if index == 0 { "" } else { " " })?;
+        // Knuth's programs allow a name eight bytes, and the longest here is `h4096d64`.
+        match matrix.constraint(item) {
+            Constraint::CellIsFilled(cell) => write!(f, "{}", cell.cell(shape.size()))?,
+            Constraint::HouseHasDigit(house, digit) => {
+                let (kind, number) = shape.name_of(house).kind_and_number();
+                write!(f, "{kind:.1}{number}d{digit}")?;
+            }
+        }
+    }
+    writeln!(f)
+}

@@ -1,0 +1,178 @@
+//! A vector as one yes-or-no fact about each lane.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+
+use pulp::{Simd, bytemuck};
+
+/// The number of lanes in one 32-bit word of a vector.
+pub(super) const WORD_LANES: usize = 32;
+
+/// A bit position in a vector: the place of one puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lane(usize);
+
+impl Lane {
+    pub(super) fn index(self) -> usize {
+        self.0
+    }
+
+    /// The word of the vector that holds this lane.
+    pub(super) fn word(self) -> usize {
+        self.0 / WORD_LANES
+    }
+
+    /// The lane's bit within its word.
+    pub(super) fn bit(self) -> usize {
+        self.0 % WORD_LANES
+    }
+}
+
+/// A set of lanes. The `simd` value takes no space; it proves that the CPU has the instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Bits<S: Simd> {
+    simd: S,
+    vector: S::u32s,
+}
+
+impl<S: Simd> Bits<S> {
+    pub(super) const LANES: usize = 8 * size_of::<S::u32s>();
+
+    #[inline(always)]
+    pub(super) fn splat(simd: S, word: u32) -> Self {
+        Self { simd, vector: simd.splat_u32s(word) }
+    }
+
+    #[inline(always)]
+    pub(super) fn none(simd: S) -> Self {
+        Self::splat(simd, 0)
+    }
+
+    /// The empty set of the same type.
+    #[inline(always)]
+    pub(super) fn cleared(self) -> Self {
+        Self::none(self.simd)
+    }
+
+    #[inline(always)]
+    pub(super) fn simd(self) -> S {
+        self.simd
+    }
+
+    /// `yes` in the lanes of this set, and `no` in the others.
+    #[inline(always)]
+    pub(super) fn select(self, yes: Self, no: Self) -> Self {
+        (self & yes) | (!self & no)
+    }
+
+    /// The lanes that are in at least two of the three sets.
+    #[inline(always)]
+    pub(super) fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a | b) & c)
+    }
+
+    #[inline(always)]
+    pub(super) fn union(sets: &[Self]) -> Self {
+        let mut union = sets[0];
+        for &set in &sets[1..] {
+            union |= set;
+        }
+        union
+    }
+
+    /// Shifts each 32-bit word toward its high end.
+    #[inline(always)]
+    pub(super) fn shift_up(self, bits: usize) -> Self {
+        let bits = self.simd.splat_u32s(bits as u32);
+        Self { vector: self.simd.wrapping_dyn_shl_u32s(self.vector, bits), ..self }
+    }
+
+    /// Shifts each 32-bit word toward its low end.
+    #[inline(always)]
+    pub(super) fn shift_down(self, bits: usize) -> Self {
+        let bits = self.simd.splat_u32s(bits as u32);
+        Self { vector: self.simd.wrapping_dyn_shr_u32s(self.vector, bits), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u32] {
+        bytemuck::cast_slice(std::slice::from_ref(&self.vector))
+    }
+
+    #[inline(always)]
+    pub(super) fn words_mut(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.vector))
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, lane: Lane) -> bool {
+        self.words()[lane.word()] >> lane.bit() & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, lane: Lane) {
+        self.words_mut()[lane.word()] |= 1 << lane.bit();
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes(self) -> impl Iterator<Item = Lane> {
+        let (mut word, mut rest) = (0, self.words()[0]);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                word += 1;
+                rest = *self.words().get(word)?;
+            }
+            let lane = Lane(word * WORD_LANES + rest.trailing_zeros() as usize);
+            rest &= rest - 1;
+            Some(lane)
+        })
+    }
+}
+
+macro_rules! operator {
+    ($Trait:ident, $method:ident, $instruction:ident $(, $Assign:ident, $assign:ident)?) => {
+        impl<S: Simd> $Trait for Bits<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { vector: self.simd.$instruction(self.vector, other.vector), ..self }
+            }
+        }
+
+        $(impl<S: Simd> $Assign for Bits<S> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = $Trait::$method(*self, other);
+            }
+        })?
+    };
+}
+
+operator!(BitAnd, bitand, and_u32s, BitAndAssign, bitand_assign);
+operator!(BitOr, bitor, or_u32s, BitOrAssign, bitor_assign);
+operator!(BitXor, bitxor, xor_u32s);
+
+impl<S: Simd> Not for Bits<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { vector: self.simd.not_u32s(self.vector), ..self }
+    }
+}
+
+/// An array that is built on the heap, because those of the kernel would strain a stack.
+pub(super) fn boxed_array<T: Clone, const N: usize>(element: T) -> Box<[T; N]> {
+    let Ok(array) = vec![element; N].try_into() else { unreachable!("the vector has N elements") };
+    array
+}

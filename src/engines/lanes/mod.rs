@@ -1,0 +1,84 @@
+//! The `lanes` engine: the 9x9 cover matrix, searched for hundreds of puzzles at once.
+//!
+//! Each of the 729 options is one vector, and bit *p* of it says whether the option is live in the
+//! puzzle in *lane* p. Propagating, guessing and backtracking are then AND, OR and XOR, with no
+//! branch on any one puzzle.
+//!
+//! Nothing that happens in a lane depends on another lane, on the width of the vector or on when
+//! the puzzle was loaded. That is why results are the same for every thread count and CPU.
+//!
+//! The kernel is written once, over `pulp`'s [`Simd`](pulp::Simd). Code reaches the CPU's vector
+//! instructions only if it is inlined into `kernel::vectorized`, so every function below
+//! that touches [`Bits`](bits::Bits) is `#[inline(always)]`.
+
+mod bits;
+mod board;
+mod choose;
+mod kernel;
+mod level;
+mod number;
+mod propagate;
+mod queue;
+mod trail;
+mod transpose;
+
+pub use level::VectorLevel;
+
+use super::finding::{Finding, Request};
+use crate::sudoku::Classic;
+use kernel::Advance;
+use queue::Queue;
+
+/// A queue of classic puzzles, whose answers come out in the order in which they went in.
+pub(crate) struct Lanes {
+    kernel: Box<dyn Advance>,
+    queue: Queue,
+}
+
+/// What became of a puzzle.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Found(Finding),
+    /// The search went too deep or on for too long, and is left to another engine.
+    GaveUp,
+}
+
+impl Answer {
+    /// The finding, if it is all that `request` asks for. A visitor needs more grids than the first.
+    #[inline]
+    pub(crate) fn fulfilling(self, request: &Request<'_>) -> Option<Finding> {
+        let most = if request.visitor.is_some() { request.limit.min(1) } else { request.limit };
+        match self {
+            Self::Found(finding) if finding.solutions <= most => Some(finding),
+            _ => None,
+        }
+    }
+}
+
+impl Lanes {
+    pub(crate) fn new(level: VectorLevel) -> Self {
+        Self { kernel: level.kernel(), queue: Queue::default() }
+    }
+
+    /// Queues a search for up to `limit` solutions. A limit of 0 counts as 1.
+    #[inline]
+    pub(crate) fn push(&mut self, puzzle: &Classic, limit: u64) {
+        self.queue.push(puzzle, limit);
+    }
+
+    /// The number of lanes that will stand idle unless more puzzles are pushed.
+    pub(crate) fn room(&self) -> usize {
+        self.kernel.idle_lanes().saturating_sub(self.queue.waiting())
+    }
+
+    /// Searches until it is worth taking answers out and putting puzzles in.
+    pub(crate) fn advance(&mut self) {
+        self.kernel.advance(&mut self.queue);
+    }
+
+    /// The answer for the oldest puzzle, if it is ready.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Answer> {
+        self.queue.pop()
+    }
+}

@@ -1,0 +1,99 @@
+//! Arithmetic on a small number in every lane.
+
+use pulp::Simd;
+
+use super::bits::Bits;
+
+/// One number for each lane, as its `N` binary digits, lowest first.
+#[derive(Clone, Copy)]
+pub(super) struct Number<S: Simd, const N: usize>(pub(super) [Bits<S>; N]);
+
+/// Enough for a value from 0 to 9.
+pub(super) type Nibble<S> = Number<S, 4>;
+
+impl<S: Simd, const N: usize> Number<S, N> {
+    #[inline(always)]
+    pub(super) fn zero(simd: S) -> Self {
+        Self([Bits::none(simd); N])
+    }
+
+    /// The lanes in which the number is `value`.
+    #[inline(always)]
+    pub(super) fn equals(&self, value: usize) -> Bits<S> {
+        let mut same = !self.0[0].cleared();
+        for (place, &digit) in self.0.iter().enumerate() {
+            same &= if value >> place & 1 == 1 { digit } else { !digit };
+        }
+        same
+    }
+
+    /// The lanes in which this number is the greater.
+    #[inline(always)]
+    pub(super) fn exceeds(&self, other: &Self) -> Bits<S> {
+        let mut greater = self.0[0].cleared();
+        for place in 0..N {
+            greater = Bits::majority(self.0[place], !other.0[place], greater);
+        }
+        greater
+    }
+
+    /// Becomes `other` in `lanes`.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, lanes: Bits<S>, other: &Self) {
+        for place in 0..N {
+            self.0[place] = lanes.select(other.0[place], self.0[place]);
+        }
+    }
+
+    /// Becomes 0 in `lanes`.
+    #[inline(always)]
+    pub(super) fn clear(&mut self, lanes: Bits<S>) {
+        for digit in &mut self.0 {
+            *digit &= !lanes;
+        }
+    }
+
+    /// Adds 1 in the lanes `up` and subtracts 1 in the lanes `down`. Returns those that wrapped round.
+    #[inline(always)]
+    pub(super) fn count(&mut self, up: Bits<S>, down: Bits<S>) -> Bits<S> {
+        let mut carry = up | down;
+        for digit in &mut self.0 {
+            (*digit, carry) = (*digit ^ carry, carry & (*digit ^ down));
+        }
+        carry
+    }
+
+    /// The sum of three numbers, which must fit in `M` digits.
+    #[inline(always)]
+    pub(super) fn sum<const M: usize>(a: &Self, b: &Self, c: &Self) -> Number<S, M> {
+        // Each place first turns its three digits into two, of this place and the next.
+        let none = a.0[0].cleared();
+        let (mut sum, mut from_below, mut carry) = ([none; M], none, none);
+        for (place, digit) in sum.iter_mut().enumerate() {
+            let [x, y, z] = if place < N { [a.0[place], b.0[place], c.0[place]] } else { [none; 3] };
+            let here = x ^ y ^ z;
+            *digit = here ^ from_below ^ carry;
+            (carry, from_below) = (Bits::majority(here, from_below, carry), Bits::majority(x, y, z));
+        }
+        Number(sum)
+    }
+}
+
+impl<S: Simd> Nibble<S> {
+    /// The number from 1 to 9 of the set that a lane is in, or 0 if it is in none.
+    #[inline(always)]
+    pub(super) fn encode(sets: &[Bits<S>; 9]) -> Self {
+        let [s1, s2, s3, s4, s5, s6, s7, s8, s9] = *sets;
+        Self([s1 | s3 | s5 | s7 | s9, s2 | s3 | s6 | s7, s4 | s5 | s6 | s7, s8 | s9])
+    }
+
+    /// The inverse of [`Nibble::encode`].
+    #[inline(always)]
+    pub(super) fn decode(&self) -> [Bits<S>; 9] {
+        let mut sets = [self.0[0]; 9];
+        for (index, set) in sets.iter_mut().enumerate() {
+            *set = self.equals(index + 1);
+        }
+        sets
+    }
+}

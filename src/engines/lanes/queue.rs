@@ -1,0 +1,86 @@
+//! The puzzles that wait for a lane, are in one, or wait for their turn to leave.
+
+use std::collections::VecDeque;
+
+use super::Answer;
+use super::transpose::Packed;
+use crate::engines::finding::{End, Finding};
+use crate::sudoku::{Classic, Grid};
+
+/// A puzzle's place in the order of arrival.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ticket(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Unfinished,
+    Finished,
+    GaveUp,
+}
+
+pub(super) struct Entry {
+    /// The givens, and once the puzzle is finished its first solution.
+    pub(super) grid: Packed,
+    /// A lane finds at most one solution a round, and is given up long before these could overflow.
+    pub(super) solutions: u16,
+    pub(super) limit: u16,
+    pub(super) state: State,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    entries: VecDeque<Entry>,
+    /// The ticket of the first entry.
+    oldest: Ticket,
+    /// The entries before this index have been given a lane.
+    started: usize,
+}
+
+impl Queue {
+    #[inline]
+    pub(super) fn push(&mut self, puzzle: &Classic, limit: u64) {
+        let limit = u16::try_from(limit).unwrap_or(u16::MAX).max(1);
+        self.entries.push_back(Entry {
+            grid: Packed::new(puzzle),
+            solutions: 0,
+            limit,
+            state: State::Unfinished,
+        });
+    }
+
+    /// The number of puzzles that have not been given a lane.
+    pub(super) fn waiting(&self) -> usize {
+        self.entries.len() - self.started
+    }
+
+    /// Hands out the puzzle that has waited longest.
+    #[inline]
+    pub(super) fn start_next(&mut self) -> Option<(Ticket, &Packed)> {
+        let entry = self.entries.get(self.started)?;
+        let ticket = Ticket(self.oldest.0.wrapping_add(self.started));
+        self.started += 1;
+        Some((ticket, &entry.grid))
+    }
+
+    #[inline]
+    pub(super) fn entry(&mut self, ticket: Ticket) -> &mut Entry {
+        &mut self.entries[ticket.0.wrapping_sub(self.oldest.0)]
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Answer> {
+        let entry = self.entries.front()?;
+        let answer = match entry.state {
+            State::Unfinished => return None,
+            State::GaveUp => Answer::GaveUp,
+            State::Finished => Answer::Found(Finding {
+                solutions: u64::from(entry.solutions),
+                end: if entry.solutions == entry.limit { End::Enough } else { End::Exhausted },
+                first: (entry.solutions > 0).then(|| Grid::from_classic(entry.grid.unpack())),
+            }),
+        };
+        self.entries.pop_front();
+        (self.oldest, self.started) = (Ticket(self.oldest.0.wrapping_add(1)), self.started - 1);
+        Some(answer)
+    }
+}

@@ -1,0 +1,77 @@
+//! Where puzzles come from.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+
+/// A source of puzzles, with a name for messages. Nothing is opened until it is read.
+pub struct Input {
+    name: String,
+    bytes: Bytes,
+}
+
+enum Bytes {
+    File(PathBuf),
+    Stream(Box<dyn Read + Send>),
+    Typed(String),
+}
+
+impl Input {
+    /// The file at `path`.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::new(&path.display().to_string(), Bytes::File(path))
+    }
+
+    /// Standard input, named `<stdin>`.
+    pub fn stdin() -> Self {
+        Self::reader("<stdin>", io::stdin())
+    }
+
+    /// Any stream of bytes. It needs no buffering.
+    pub fn reader(name: &str, reader: impl Read + Send + 'static) -> Self {
+        Self::new(name, Bytes::Stream(Box::new(reader)))
+    }
+
+    /// A puzzle that someone typed. [`Engine::Auto`](crate::Engine::Auto) does not treat it as bulk.
+    pub fn typed(name: &str, text: &str) -> Self {
+        Self::new(name, Bytes::Typed(format!("{}\n", text.trim_end_matches('\n'))))
+    }
+
+    /// The name that messages use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn new(name: &str, bytes: Bytes) -> Self {
+        Self { name: printable(name), bytes }
+    }
+
+    pub(super) fn is_typed(&self) -> bool {
+        matches!(self.bytes, Bytes::Typed(_))
+    }
+
+    pub(super) fn open(self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self.bytes {
+            Bytes::File(path) => Box::new(File::open(path)?),
+            Bytes::Stream(reader) => reader,
+            Bytes::Typed(text) => Box::new(Cursor::new(text)),
+        })
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// `text` with its control characters spelled out, so that a terminal shows them and does not obey them.
+pub(super) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if symbol.is_control() { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
+    }
+    shown
+}

@@ -1,0 +1,35 @@
+//! Reading puzzle files, and the formats in which results are written.
+//!
+//! ```
+//! use quadrille::formats::{self, Input, ReadOptions};
+//!
+//! let file = "# two records\n\
+//!     monday ....2......6.4.87...7813.49.53....1.7..9...63.6...5.2..71.9...6.38..7.91.....4...\n\
+//!     ....2......6.4.87\n";
+//! let mut records = formats::read(Input::reader("week.txt", file.as_bytes()), &ReadOptions::new());
+//! assert_eq!(records.next().unwrap()?.id.as_deref(), Some("monday"));
+//! assert_eq!(records.next().unwrap().unwrap_err().to_string(), "week.txt:3: 17 cells found, 81 needed");
+//! # Ok::<(), formats::ReadError>(())
+//! ```
+
+mod chunk;
+mod chunker;
+mod detect;
+mod error;
+mod input;
+mod line;
+mod options;
+mod read;
+mod source;
+mod table;
+mod write;
+
+pub use error::ReadError;
+pub use input::Input;
+pub use options::ReadOptions;
+pub use read::{Record, Records, read};
+pub use write::{Format, Status};
+
+pub(crate) use chunk::{Chunk, Parsed};
+pub(crate) use chunker::Chunker;
+pub(crate) use write::{Columns, Report, Writer};

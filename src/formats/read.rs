@@ -1,0 +1,80 @@
+//! Reading an input record by record, on the calling thread.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::chunk::{Chunk, Parsed};
+use super::chunker::Chunker;
+use super::error::ReadError;
+use super::input::Input;
+use super::options::ReadOptions;
+use crate::sudoku::Puzzle;
+
+const CHUNK_SIZE: usize = 1 << 14;
+
+/// A puzzle, and where it stood in its input.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The text before the cells, or a table's id column.
+    pub id: Option<String>,
+    /// The line on which the record starts, from 1.
+    pub line: u64,
+}
+
+/// The records of `input`, in order.
+///
+/// A bad record is an error with a [line](ReadError::line), and the records after it still follow.
+/// An error without a line is the last item. An input with no records at all is such an error.
+pub fn read(input: Input, options: &ReadOptions) -> Records {
+    let chunker = Some(Chunker::open(input, options));
+    Records { chunker, chunk: Chunk::default(), parsed: Vec::new().into_iter() }
+}
+
+/// The iterator that [`read`] returns.
+pub struct Records {
+    /// `None` once the input has ended or its failure has been returned.
+    chunker: Option<Result<Chunker, ReadError>>,
+    chunk: Chunk,
+    parsed: std::vec::IntoIter<Parsed>,
+}
+
+impl Records {
+    fn load_chunk(&mut self, mut chunker: Chunker) -> Result<(), ReadError> {
+        if chunker.next(&mut self.chunk, CHUNK_SIZE)? {
+            let mut parsed = Vec::new();
+            self.chunk.parse_into(&mut parsed);
+            (self.parsed, self.chunker) = (parsed.into_iter(), Some(Ok(chunker)));
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(record) = self.parsed.next() {
+                let (id, line) = (self.chunk.id_of(&record), self.chunk.line_of(&record));
+                return Some(match record.parts {
+                    Ok(parts) => Ok(Record { puzzle: Puzzle::from(&parts.givens), id, line }),
+                    Err(cause) => Err(self.chunk.error_at(line, *cause)),
+                });
+            }
+            if let Err(error) = self.chunker.take()?.and_then(|chunker| self.load_chunk(chunker)) {
+                return Some(Err(error));
+            }
+        }
+    }
+}
+
+impl FusedIterator for Records {}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,55 @@
+//! A buffer over an input that reads only when asked, so that a caller never waits needlessly.
+
+use std::io::{self, Read};
+
+/// A longer line is an error, which bounds the buffer whatever the input holds.
+pub(super) const MAX_LINE: usize = 1 << 20;
+const READ_SIZE: usize = 1 << 17;
+
+pub(super) struct Source {
+    reader: Box<dyn Read + Send>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    is_at_end: bool,
+}
+
+impl Source {
+    pub(super) fn new(reader: Box<dyn Read + Send>) -> Self {
+        Self { reader, buffer: vec![0; READ_SIZE], start: 0, end: 0, is_at_end: false }
+    }
+
+    /// The bytes that have been read and not consumed.
+    pub(super) fn pending(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Whether no more bytes will follow the pending ones.
+    pub(super) fn is_at_end(&self) -> bool {
+        self.is_at_end
+    }
+
+    pub(super) fn consume(&mut self, bytes: usize) {
+        self.start += bytes;
+    }
+
+    /// Waits for more bytes, or for the end.
+    pub(super) fn fill(&mut self) -> io::Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.end == self.buffer.len() {
+            self.buffer.resize(2 * self.end, 0);
+        }
+        let bytes = loop {
+            match self.reader.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += bytes;
+        self.is_at_end = bytes == 0;
+        Ok(())
+    }
+}

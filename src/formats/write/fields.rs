@@ -1,0 +1,84 @@
+//! Results as named fields, in JSON Lines and CSV.
+
+use super::{Report, grid, write_display};
+use crate::formats::input::printable;
+
+/// The fields that follow `index`, `id`, `puzzle` and `status`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Columns {
+    /// `solution`, which is what was asked for.
+    Solution,
+    /// `solution`, which is a by-product of the status.
+    Verdict,
+    /// `count` and `exact`.
+    Count,
+}
+
+impl Columns {
+    pub(super) fn csv_header(self) -> &'static str {
+        match self {
+            Self::Solution | Self::Verdict => "index,id,puzzle,status,solution\n",
+            Self::Count => "index,id,puzzle,status,count,exact\n",
+        }
+    }
+}
+
+/// The cells as the input has them. They are known to be plain symbols that need no escaping.
+fn puzzle_of<'a>(report: &Report<'a>) -> Option<&'a [u8]> {
+    let parts = report.record.parts.as_ref().ok()?;
+    Some(parts.cells.of(report.chunk.text_of(report.record)))
+}
+
+pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
+    write_display(out, format_args!(r#"{{"index":{}"#, report.index()));
+    if let Some(id) = report.chunk.id_of(report.record) {
+        write_display(out, format_args!(r#","id":{}"#, serde_json::Value::String(id)));
+    }
+    if let Some(puzzle) = puzzle_of(report) {
+        out.extend_from_slice(br#","puzzle":""#);
+        out.extend_from_slice(puzzle);
+        out.push(b'"');
+    }
+    write_display(out, format_args!(r#","status":"{}""#, report.status));
+    if let Some(solution) = report.solution {
+        out.extend_from_slice(br#","solution":""#);
+        grid::write_cells(out, solution);
+        out.push(b'"');
+    }
+    if let Some(count) = &report.count {
+        // A string, because many readers round numbers above 2^53.
+        write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.at_least(), count.is_exact()));
+    }
+    out.extend_from_slice(b"}\n");
+}
+
+pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns) {
+    write_display(out, format_args!("{},", report.index()));
+    if let Some(id) = report.chunk.id_of(report.record) {
+        write_csv_text(out, &id);
+    }
+    out.push(b',');
+    out.extend_from_slice(puzzle_of(report).unwrap_or_default());
+    write_display(out, format_args!(",{},", report.status));
+    match (columns, report.solution, &report.count) {
+        (Columns::Count, _, Some(count)) => {
+            write_display(out, format_args!("{},{}", count.at_least(), count.is_exact()));
+        }
+        (Columns::Count, _, None) => out.push(b','),
+        (_, Some(solution), _) => grid::write_cells(out, solution),
+        (_, None, _) => {}
+    }
+    out.push(b'\n');
+}
+
+/// Writes someone's text as a field that neither a CSV reader nor a spreadsheet takes for more.
+fn write_csv_text(out: &mut Vec<u8>, text: &str) {
+    let mut text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        text.insert(0, '\'');
+    }
+    if text.contains([',', ';', '"']) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
+    }
+    out.extend_from_slice(text.as_bytes());
+}

@@ -1,0 +1,37 @@
+//! A Dancing Links exact-cover engine, and a very fast Sudoku solver built on it.
+//!
+//! ```
+//! use quadrille::{Puzzle, Solver};
+//!
+//! let puzzle: Puzzle =
+//!     "....2......6.4.87...7813.49.53....1.7..9...63.6...5.2..71.9...6.38..7.91.....4...".parse()?;
+//! let grid = Solver::new().solve(&puzzle)?.solution().ok_or("no solution")?;
+//! assert!(grid.to_string().starts_with("984726135"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`cover`] | Your own exact-cover problems |
+//! | [`sudoku`] | Shapes, puzzles, grids and the rules |
+//! | [`engines`] | Solving, checking and counting puzzles |
+//! | `formats` | Reading puzzle files (feature `formats`) |
+//! | `batch` | Streaming whole files through all cores (feature `formats`) |
+//!
+//! The default feature, `cli`, builds the `quadrille` program and turns on `formats`. The library
+//! never prints or exits, and no input makes it panic.
+
+#[cfg(feature = "formats")]
+pub mod batch;
+mod count;
+pub mod cover;
+pub mod engines;
+#[cfg(feature = "formats")]
+pub mod formats;
+mod stop;
+pub mod sudoku;
+
+pub use count::Count;
+pub use engines::{Engine, Outcome, Solver, Uniqueness};
+pub use stop::Cancel;
+pub use sudoku::{Grid, Puzzle, Shape};

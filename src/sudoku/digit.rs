@@ -1,0 +1,127 @@
+//! Digits, and sets of them.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// The value of a cell, from 1 to 64. It displays as that number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(u8);
+
+impl Digit {
+    pub(crate) const MAX: usize = 64;
+
+    /// The digit `value`, if that is from 1 to 64.
+    pub const fn new(value: u8) -> Option<Self> {
+        if value >= 1 && value as usize <= Self::MAX { Some(Self(value)) } else { None }
+    }
+
+    /// The digit as a number, from 1.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn from_index(index: usize) -> Self {
+        debug_assert!(index < Self::MAX);
+        Self(index as u8 + 1)
+    }
+
+    /// The digit as a number from 0.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A set of digits: the pencil marks of a cell. `&`, `|` and `-` combine sets.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct DigitSet(u64);
+
+impl DigitSet {
+    /// The set with no digits.
+    pub const EMPTY: Self = Self(0);
+
+    /// The digits from 1 to `size`, which must be from 1 to 64.
+    pub(crate) fn up_to(size: usize) -> Self {
+        Self(u64::MAX >> (Digit::MAX - size))
+    }
+
+    /// Whether `digit` is in the set.
+    pub fn contains(self, digit: Digit) -> bool {
+        !(self & digit.into()).is_empty()
+    }
+
+    /// The number of digits.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are no digits.
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// The digit, if there is exactly one.
+    pub fn single(self) -> Option<Digit> {
+        self.lowest().filter(|_| self.0 & (self.0 - 1) == 0)
+    }
+
+    /// The digits in ascending order.
+    pub fn iter(mut self) -> impl Iterator<Item = Digit> {
+        std::iter::from_fn(move || {
+            let digit = self.lowest()?;
+            self.0 &= self.0 - 1;
+            Some(digit)
+        })
+    }
+
+    pub(crate) fn lowest(self) -> Option<Digit> {
+        (!self.is_empty()).then(|| Digit::from_index(self.0.trailing_zeros() as usize))
+    }
+}
+
+impl From<Digit> for DigitSet {
+    fn from(digit: Digit) -> Self {
+        Self(1 << digit.index())
+    }
+}
+
+impl FromIterator<Digit> for DigitSet {
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
+        digits.into_iter().fold(Self::EMPTY, |set, digit| set | digit.into())
+    }
+}
+
+impl BitAnd for DigitSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for DigitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for DigitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl fmt::Debug for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter().map(Digit::get)).finish()
+    }
+}

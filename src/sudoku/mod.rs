@@ -1,0 +1,28 @@
+//! The vocabulary of Sudoku, and its rules. Nothing here searches.
+//!
+//! A [`Shape`] of size N is a square of N×N [`Cell`]s and a list of *houses*: sets of N cells that
+//! must each hold every [`Digit`] from 1 to N once. A [`Puzzle`] gives each cell its candidates,
+//! and a [`Grid`] gives each cell one digit.
+
+mod cell;
+mod classic;
+mod digit;
+mod grid;
+mod house;
+mod puzzle;
+mod rules;
+mod shape;
+mod text;
+
+pub use cell::Cell;
+pub use digit::{Digit, DigitSet};
+pub use grid::Grid;
+pub use house::House;
+pub use puzzle::{Puzzle, PuzzleError};
+pub use rules::{Clash, Violation};
+pub use shape::{Shape, ShapeError};
+pub use text::ParseError;
+
+pub(crate) use cell::CellId;
+pub(crate) use classic::Classic;
+pub(crate) use house::HouseId;

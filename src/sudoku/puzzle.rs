@@ -1,0 +1,131 @@
+//! A puzzle: the digits that each cell may hold.
+
+use super::cell::{Cell, CellId};
+use super::classic::Classic;
+use super::digit::{Digit, DigitSet};
+use super::shape::Shape;
+
+/// Why a [`Puzzle`] could not be made or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There is not one value for each cell.
+    #[error("{found} cells found, {needed} needed")]
+    #[non_exhaustive]
+    Length {
+        /// The number of values.
+        found: usize,
+        /// The number of cells in the shape.
+        needed: usize,
+    },
+    /// The cell is not in the grid.
+    #[error("{0} is outside the grid")]
+    Outside(Cell),
+    /// The cell was given a value above the size of the shape.
+    #[error("{0} cannot hold {1}: the grid has fewer digits")]
+    TooLarge(Cell, u8),
+}
+
+/// A [`Shape`], and the candidates of each of its cells.
+///
+/// A *given* is a cell with one candidate, and a blank has them all. Givens may clash: such a
+/// puzzle has no solution, and [`clash`](Self::clash) says why.
+///
+/// ```
+/// use quadrille::Puzzle;
+/// use quadrille::sudoku::{Cell, Digit};
+///
+/// let puzzle: Puzzle =
+///     "....2......6.4.87...7813.49.53....1.7..9...63.6...5.2..71.9...6.38..7.91.....4...".parse()?;
+/// assert_eq!(puzzle.given(Cell::new(0, 4)), Digit::new(2));
+/// assert_eq!(puzzle.candidates(Cell::new(0, 0)).len(), 9);
+/// # Ok::<(), quadrille::sudoku::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    shape: Shape,
+    marks: Vec<DigitSet>,
+}
+
+impl Puzzle {
+    /// The puzzle in which every cell is blank.
+    pub fn empty(shape: &Shape) -> Self {
+        Self { shape: shape.clone(), marks: vec![shape.digits(); shape.cell_count()] }
+    }
+
+    /// A puzzle from the value of each cell in reading order, with 0 for a blank.
+    pub fn from_values(shape: &Shape, values: &[u8]) -> Result<Self, PuzzleError> {
+        if values.len() != shape.cell_count() {
+            return Err(PuzzleError::Length { found: values.len(), needed: shape.cell_count() });
+        }
+        let mut puzzle = Self::empty(shape);
+        for (cell, &value) in shape.cells().zip(values).filter(|&(_, &value)| value != 0) {
+            puzzle.set(cell, Digit::new(value).ok_or(PuzzleError::TooLarge(cell, value))?)?;
+        }
+        Ok(puzzle)
+    }
+
+    /// The shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The digits that the puzzle allows in `cell`, before any deduction. Outside the grid, none.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        cell.id(self.shape.size()).map_or(DigitSet::EMPTY, |id| self.marks_of(id))
+    }
+
+    /// The digit in `cell`, if it has exactly one candidate.
+    pub fn given(&self, cell: Cell) -> Option<Digit> {
+        self.candidates(cell).single()
+    }
+
+    /// Replaces the candidates of `cell`: with a [`Digit`] to make it a given, or with a [`DigitSet`].
+    pub fn set(&mut self, cell: Cell, candidates: impl Into<DigitSet>) -> Result<(), PuzzleError> {
+        let (id, candidates) =
+            (cell.id(self.shape.size()).ok_or(PuzzleError::Outside(cell))?, candidates.into());
+        if let Some(digit) = (candidates - self.shape.digits()).lowest() {
+            return Err(PuzzleError::TooLarge(cell, digit.get()));
+        }
+        self.marks[id.index()] = candidates;
+        Ok(())
+    }
+
+    pub(crate) fn marks(&self) -> &[DigitSet] {
+        &self.marks
+    }
+
+    pub(crate) fn marks_of(&self, cell: CellId) -> DigitSet {
+        self.marks[cell.index()]
+    }
+
+    /// The compact form, if the shape is classic and each cell is a given or a blank.
+    pub(crate) fn to_classic(&self) -> Option<Classic> {
+        if !self.shape.is_classic() {
+            return None;
+        }
+        let mut values = [0; Classic::CELLS];
+        for (value, &marks) in values.iter_mut().zip(&self.marks) {
+            if marks != DigitSet::up_to(Classic::SIZE) {
+                *value = marks.single()?.get();
+            }
+        }
+        Some(Classic(values))
+    }
+
+    /// Overwrites a puzzle of the classic shape, without allocating.
+    pub(crate) fn set_classic(&mut self, classic: &Classic) {
+        debug_assert!(self.shape.is_classic());
+        for (marks, &value) in self.marks.iter_mut().zip(&classic.0) {
+            *marks = Digit::new(value).map_or(DigitSet::up_to(Classic::SIZE), DigitSet::from);
+        }
+    }
+}
+
+impl From<&Classic> for Puzzle {
+    fn from(classic: &Classic) -> Self {
+        let mut puzzle = Self::empty(&Shape::classic());
+        puzzle.set_classic(classic);
+        puzzle
+    }
+}

@@ -1,0 +1,81 @@
+//! The rules, written as plainly as they are stated. Every engine is judged by this file.
+
+use std::fmt;
+
+use super::cell::{Cell, CellId};
+use super::digit::{Digit, DigitSet};
+use super::grid::Grid;
+use super::house::House;
+use super::puzzle::Puzzle;
+use super::shape::Shape;
+
+/// The same digit in two cells of one house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The repeated digit.
+    pub digit: Digit,
+    /// The two cells that hold it.
+    pub cells: [Cell; 2],
+    /// The house that they share.
+    pub house: House,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { digit, cells: [first, second], house } = self;
+        write!(f, "{digit} is twice in {house}, at {first} and {second}")
+    }
+}
+
+/// Why a [`Grid`] is not a solution of a [`Puzzle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The grid is not of the puzzle's size.
+    #[error("the grid is not of the puzzle's size")]
+    Size,
+    /// The grid has a digit in a cell where the puzzle does not allow it.
+    #[error("{0} holds {1}, which the puzzle does not allow there")]
+    NotAllowed(Cell, Digit),
+    /// A house holds a digit twice.
+    #[error("{0}")]
+    Clash(Clash),
+}
+
+impl Puzzle {
+    /// The first two givens that clash, if any do. A puzzle with none may still have no solution.
+    pub fn clash(&self) -> Option<Clash> {
+        first_clash(self.shape(), |cell| self.marks_of(cell).single())
+    }
+
+    /// Checks that `grid` keeps the puzzle's givens and candidates, and that no house repeats a digit.
+    pub fn verify(&self, grid: &Grid) -> Result<(), Violation> {
+        let shape = self.shape();
+        if grid.size() != shape.size() {
+            return Err(Violation::Size);
+        }
+        if let Some(cell) = shape.cell_ids().find(|&cell| !self.marks_of(cell).contains(grid.digit_of(cell)))
+        {
+            return Err(Violation::NotAllowed(cell.cell(shape.size()), grid.digit_of(cell)));
+        }
+        first_clash(shape, |cell| Some(grid.digit_of(cell)))
+            .map_or(Ok(()), |clash| Err(Violation::Clash(clash)))
+    }
+}
+
+fn first_clash(shape: &Shape, digit_in: impl Fn(CellId) -> Option<Digit>) -> Option<Clash> {
+    for house in shape.house_ids() {
+        let (cells, mut seen) = (shape.cells_of(house), DigitSet::EMPTY);
+        for &second in cells {
+            let Some(digit) = digit_in(second) else { continue };
+            if seen.contains(digit) {
+                let first = *cells.iter().find(|&&cell| digit_in(cell) == Some(digit))?;
+                let cells = [first, second].map(|cell| cell.cell(shape.size()));
+                return Some(Clash { digit, cells, house: shape.name_of(house) });
+            }
+            seen = seen | digit.into();
+        }
+    }
+    None
+}
