@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use super::event::Message;
 use super::outbox::Outbox;
 use super::task::{Plan, Task};
-use crate::engines::{self, Answer, End, Engine, Finding, Request, Solver};
+use crate::engines::{self, End, Engine, Finding, Request, Solver};
 use crate::formats::{Chunk, Format, Parsed, Report, Status, Writer};
 use crate::sudoku::{Classic, Grid, Puzzle, Shape};
 
@@ -61,25 +61,25 @@ impl Judge {
         Request::lanes_limit(self.task.limit(), self.writer.is_listing)
     }
 
-    /// Writes the results for `record`, given the `answer` of `lanes` if it went there.
+    /// Writes the results for `record`, given what `lanes` found if it went there and finished.
     #[inline]
     pub(super) fn answer(
         &mut self,
         chunk: &Chunk,
         record: &Parsed,
-        answer: Option<Answer>,
+        from_lanes: Option<&Finding>,
         outbox: &mut Outbox,
     ) {
         let mut case = Case { chunk, record, outbox };
-        let givens = match record.givens() {
+        let givens = match chunk.givens_of(record) {
             Ok(givens) => givens,
             Err(cause) => return self.fail(&mut case, Status::Invalid, cause),
         };
-        match answer {
-            Some(Answer::Found(finding)) if !self.writer.is_listing && !self.solver.is_cross_checking() => {
-                self.conclude(&mut case, givens, &finding);
+        match from_lanes {
+            Some(finding) if !self.writer.is_listing && !self.solver.is_cross_checking() => {
+                self.conclude(&mut case, givens, finding);
             }
-            _ => match self.search(&mut case, givens, answer) {
+            _ => match self.search(&mut case, givens, from_lanes) {
                 Ok(finding) => self.conclude(&mut case, givens, &finding),
                 Err(error) => self.fail(&mut case, Status::Disagreement, error),
             },
@@ -89,8 +89,8 @@ impl Judge {
     fn search(
         &mut self,
         case: &mut Case<'_>,
-        givens: &Classic,
-        answer: Option<Answer>,
+        givens: Classic<'_>,
+        from_lanes: Option<&Finding>,
     ) -> Result<Finding, engines::Error> {
         case.outbox.send_if_stale();
         self.puzzle.set_classic(givens);
@@ -103,13 +103,13 @@ impl Judge {
         };
         let visitor = writer.is_listing.then_some(&mut list as _);
         let request = Request { limit: self.task.limit(), visitor, meter: Some(&meter) };
-        let finding = self.solver.conclude(&self.puzzle, answer, request);
+        let finding = self.solver.conclude(&self.puzzle, from_lanes.cloned(), request);
         meter.store(0, Ordering::Relaxed);
         finding
     }
 
     #[inline]
-    fn conclude(&mut self, case: &mut Case<'_>, givens: &Classic, finding: &Finding) {
+    fn conclude(&mut self, case: &mut Case<'_>, givens: Classic<'_>, finding: &Finding) {
         if finding.end == End::Stopped {
             return self.conclude_stopped(case, finding);
         }
@@ -150,7 +150,7 @@ impl Judge {
     }
 
     #[cold]
-    fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: &Classic, status: Status) {
+    fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: Classic<'_>, status: Status) {
         self.puzzle.set_classic(givens);
         if let Some(clash) = self.puzzle.clash() {
             case.explain(status, format_args!("the givens clash: {clash}"));
@@ -161,7 +161,7 @@ impl Judge {
     }
 
     #[inline]
-    fn has_wrong_answer(&mut self, case: &mut Case<'_>, givens: &Classic, finding: &Finding) -> bool {
+    fn has_wrong_answer(&mut self, case: &mut Case<'_>, givens: Classic<'_>, finding: &Finding) -> bool {
         let fault = match case.chunk.stored_solution(case.record) {
             None => return false,
             Some(Ok(stored)) if finding.first.as_ref() == Some(&stored) => return false,

@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
         if is_in_lanes {
             let (lanes, limit) =
                 (self.lanes.get_or_insert_with(|| Lanes::new(self.plan.level)), self.judge.lanes_limit());
-            for givens in records.iter().filter_map(|record| record.givens().ok()) {
+            for givens in records.iter().filter_map(|record| job.chunk.givens_of(record).ok()) {
                 lanes.push(givens, limit);
             }
         }
@@ -94,12 +94,10 @@ impl<'a> Worker<'a> {
             let mut is_cancelled = self.judge.is_cancelled();
             for record in &records[*answered..] {
                 let answer = match &mut self.lanes {
-                    Some(lanes) if *is_in_lanes && !is_cancelled && record.givens().is_ok() => {
-                        match lanes.pop() {
-                            None => return Ok(()),
-                            answer => answer,
-                        }
-                    }
+                    Some(lanes) if *is_in_lanes && !is_cancelled && record.is_valid() => match lanes.pop() {
+                        None => return Ok(()),
+                        Some(answer) => answer.finding(),
+                    },
                     _ => None,
                 };
                 self.judge.answer(&job.chunk, record, answer, &mut job.outbox);

@@ -16,17 +16,18 @@ pub(super) trait Backtracker: Send + Sync {
 }
 
 /// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum End {
     /// There are no more solutions.
     Exhausted,
     /// No more were wanted.
+    #[default]
     Enough,
     /// It ran out of time or was cancelled.
     Stopped,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub(crate) solutions: u64,
     pub(crate) end: End,
@@ -56,6 +57,11 @@ impl Request<'_> {
         Self { limit, visitor: None, meter: None }
     }
 
+    /// Whether what `lanes` found is all that is asked for. A visitor needs more grids than the first.
+    pub(super) fn is_met_by(&self, finding: &Finding) -> bool {
+        finding.solutions <= if self.visitor.is_some() { self.limit.min(1) } else { self.limit }
+    }
+
     /// `lanes` keeps one grid, so for a visitor it need only tell one solution from several.
     pub(crate) fn lanes_limit(limit: u64, has_visitor: bool) -> u64 {
         if has_visitor { limit.min(2) } else { limit }
@@ -71,7 +77,7 @@ pub(super) fn run(
     mut inspector: Option<Visitor<'_>>,
 ) -> Finding {
     engine.start(puzzle);
-    let mut finding = Finding { solutions: 0, end: End::Enough, first: None };
+    let mut finding = Finding::default();
     while finding.solutions < request.limit {
         match engine.advance(stop) {
             Step::Solution => finding.solutions += 1,

@@ -1,9 +1,9 @@
 //! Many puzzles at a time, which is what lets `lanes` fill its vectors.
 
 use super::finding::{Finding, Request};
-use super::lanes::{Answer, Lanes};
+use super::lanes::Lanes;
 use super::{Engine, Error, Outcome, Solver, Uniqueness, VectorLevel};
-use crate::sudoku::Puzzle;
+use crate::sudoku::{Classic, Puzzle};
 
 impl Solver {
     /// Finds one solution of each puzzle, on the calling thread.
@@ -36,9 +36,13 @@ impl Solver {
         puzzles.iter().map(conclude).collect()
     }
 
-    /// The answer of `lanes` for each puzzle that it takes. After a cancellation the rest have none.
-    pub(super) fn ask_lanes(&mut self, puzzles: &[Puzzle], limit: u64) -> Result<Vec<Option<Answer>>, Error> {
-        let classics: Vec<_> = puzzles.iter().map(Puzzle::to_classic).collect();
+    /// For each puzzle, what `lanes` found if it took it and finished. A cancellation cuts the list short.
+    pub(super) fn ask_lanes(
+        &mut self,
+        puzzles: &[Puzzle],
+        limit: u64,
+    ) -> Result<Vec<Option<Finding>>, Error> {
+        let classics: Vec<_> = puzzles.iter().map(Puzzle::to_classic_text).collect();
         if self.engine == Engine::Lanes && classics.contains(&None) {
             return Err(Error::NotClassic);
         }
@@ -51,11 +55,14 @@ impl Solver {
             if classic.is_none() {
                 answers.push(None);
             } else if let Some(answer) = lanes.pop() {
-                answers.push(Some(answer));
+                answers.push(answer.finding().cloned());
             } else if self.stop.cancel.is_cancelled() {
                 return Ok(answers);
             } else {
-                unsent.by_ref().take(lanes.room()).for_each(|classic| lanes.push(classic, limit));
+                unsent
+                    .by_ref()
+                    .take(lanes.room())
+                    .for_each(|text| lanes.push(Classic::checked_before(text), limit));
                 lanes.advance();
             }
         }

@@ -19,7 +19,7 @@ pub use solver::Solver;
 #[cfg(feature = "formats")]
 pub(crate) use {
     finding::{End, Finding, Request},
-    lanes::{Answer, Lanes},
+    lanes::Lanes,
 };
 
 /// A way of searching. All agree on every verdict and count, but of several solutions each may find

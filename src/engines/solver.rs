@@ -8,7 +8,7 @@ use super::cross_check::{Audit, limit_to_confirm, reconcile};
 use super::csp::Csp;
 use super::dlx::Dlx;
 use super::finding::{Backtracker, End, Finding, Request, run};
-use super::lanes::{Answer, Lanes};
+use super::lanes::Lanes;
 use super::{Engine, Error, Outcome, Uniqueness};
 use crate::stop::Stop;
 use crate::sudoku::{Grid, Puzzle, Shape};
@@ -139,15 +139,15 @@ impl Solver {
         if self.engine == Engine::Csp { Engine::Csp } else { Engine::Dlx }
     }
 
-    /// Fulfils `request`, with the `answer` of `lanes` if that will do and with a search if not.
+    /// Fulfils `request`, with the finding `from_lanes` if that will do and with a search if not.
     pub(crate) fn conclude(
         &mut self,
         puzzle: &Puzzle,
-        answer: Option<Answer>,
+        from_lanes: Option<Finding>,
         mut request: Request<'_>,
     ) -> Result<Finding, Error> {
         self.stop.start_clock();
-        let Some(finding) = answer.and_then(|answer| answer.fulfilling(&request)) else {
+        let Some(finding) = from_lanes.filter(|finding| request.is_met_by(finding)) else {
             return self.search(puzzle, request);
         };
         let finding = if self.cross_check {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::detect::{Layout, Syntax};
-use super::error::{Cause, ReadError};
+use super::error::Cause;
 use super::line;
 use super::source::MAX_LINE;
 use super::table::{self, Splitter};
@@ -49,7 +49,7 @@ pub(super) struct Frame {
 /// The parts of a good record. A part that it lacks is empty.
 #[derive(Debug)]
 pub(super) struct Parts {
-    pub(super) givens: Classic,
+    /// Known to be a [`Classic`].
     pub(super) cells: Span,
     pub(super) id: Span,
     pub(super) stored: Span,
@@ -64,8 +64,8 @@ pub(crate) struct Parsed {
 }
 
 impl Parsed {
-    pub(crate) fn givens(&self) -> Result<&Classic, &Cause> {
-        self.parts.as_ref().map(|parts| &parts.givens).map_err(|cause| &**cause)
+    pub(crate) fn is_valid(&self) -> bool {
+        self.parts.is_ok()
     }
 }
 
@@ -113,6 +113,12 @@ impl Chunk {
         }));
     }
 
+    #[inline]
+    pub(crate) fn givens_of<'a>(&'a self, record: &'a Parsed) -> Result<Classic<'a>, &'a Cause> {
+        let cells = record.parts.as_ref().map_err(|cause| &**cause)?.cells.of(self.text_of(record));
+        Ok(Classic::checked_before(cells.try_into().expect("parsing accepts only 81 cells")))
+    }
+
     pub(crate) fn line_of(&self, record: &Parsed) -> u64 {
         self.frames[record.place].line
     }
@@ -134,9 +140,5 @@ impl Chunk {
             Ok(_) => Err("it has blanks".to_owned()),
             Err(cause) => Err(cause.to_string()),
         })
-    }
-
-    pub(super) fn error_at(&self, line: u64, cause: Cause) -> ReadError {
-        ReadError::new(self.input_name(), Some(line), cause)
     }
 }

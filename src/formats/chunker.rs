@@ -26,7 +26,7 @@ impl Chunker {
     /// Opens `input`, and reads as much of it as it takes to tell its layout.
     pub(crate) fn open(input: Input, options: &ReadOptions) -> Result<Self, ReadError> {
         let (name, is_typed) = (input.name().to_owned(), input.is_typed());
-        let failure = |cause| ReadError::new(&name, None, cause);
+        let failure = |cause| ReadError::new(&name, None, &cause);
         let mut source = Source::new(input.open().map_err(|error| failure(error.into()))?);
         let layout = detect::layout(&mut source, options).map_err(failure)?;
         let origin = Arc::new(Origin { name, is_typed, layout });
@@ -95,6 +95,6 @@ impl Chunker {
     }
 
     fn failure(&self, cause: Cause) -> ReadError {
-        ReadError::new(&self.origin.name, None, cause)
+        ReadError::new(&self.origin.name, None, &cause)
     }
 }

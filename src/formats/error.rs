@@ -6,16 +6,16 @@ use std::io;
 use crate::sudoku::ParseError;
 
 /// An input or a record that could not be read. It displays as `FILE:LINE: cause`.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
     input: String,
     line: Option<u64>,
-    cause: Cause,
+    cause: String,
 }
 
 impl ReadError {
-    pub(super) fn new(input: &str, line: Option<u64>, cause: Cause) -> Self {
-        Self { input: input.to_owned(), line, cause }
+    pub(super) fn new(input: &str, line: Option<u64>, cause: &Cause) -> Self {
+        Self { input: input.to_owned(), line, cause: cause.to_string() }
     }
 
     /// The name of the input.
@@ -29,7 +29,7 @@ impl ReadError {
     }
 
     /// What is wrong, without the place.
-    pub fn cause(&self) -> impl fmt::Display {
+    pub fn cause(&self) -> &str {
         &self.cause
     }
 }

@@ -26,6 +26,17 @@ impl LineSyntax {
     #[inline]
     pub(super) fn parse(&self, line: &[u8]) -> Result<Parts, Cause> {
         let line = line.trim_ascii_end();
+        if self.offset.is_none() && Classic::new(line).is_some() {
+            return Ok(Parts {
+                cells: Span::new(0..line.len()),
+                id: Span::default(),
+                stored: Span::default(),
+            });
+        }
+        self.parse_words(line)
+    }
+
+    fn parse_words(&self, line: &[u8]) -> Result<Parts, Cause> {
         let puzzle = match self.offset {
             Some(offset) => Word::at(line, byte_offset(line, offset).ok_or(Cause::BeyondEnd(offset))?),
             None => next_cells(line, 0).ok_or_else(|| explain_lack_of_cells(line))?,
@@ -43,12 +54,12 @@ impl LineSyntax {
             }
             None => 0..0,
         };
-        Ok(Parts { givens, cells: Span::new(puzzle.range), id: Span::new(id), stored: Span::new(stored) })
+        Ok(Parts { cells: Span::new(puzzle.range), id: Span::new(id), stored: Span::new(stored) })
     }
 
     /// Decides what a second word of cells is. With blanks it could as well be the puzzle.
-    fn stored_solution(&self, line: &[u8], puzzle: &Word, word: Word) -> Result<Range<usize>, Cause> {
-        let is_full = |word: &Word| word.cells.is_none_or(|cells| cells.is_full());
+    fn stored_solution(&self, line: &[u8], puzzle: &Word<'_>, word: Word<'_>) -> Result<Range<usize>, Cause> {
+        let is_full = |word: &Word<'_>| word.cells.is_none_or(Classic::is_full);
         if is_full(&word) || (self.has_solutions && !is_full(puzzle)) {
             Ok(word.range)
         } else if self.offset.is_some() {
@@ -65,7 +76,7 @@ impl LineSyntax {
     fn refuse_lone_solution(
         &self,
         line: &[u8],
-        grid: &Word,
+        grid: &Word<'_>,
         id: Range<usize>,
     ) -> Result<Range<usize>, Cause> {
         let before = &line[id.clone()];
@@ -78,18 +89,18 @@ impl LineSyntax {
 }
 
 /// A run of bytes between separators.
-struct Word {
+struct Word<'a> {
     range: Range<usize>,
     /// Its cells, if it is exactly a grid.
-    cells: Option<Classic>,
+    cells: Option<Classic<'a>>,
 }
 
-impl Word {
+impl<'a> Word<'a> {
     #[inline]
-    fn at(line: &[u8], start: usize) -> Self {
+    fn at(line: &'a [u8], start: usize) -> Self {
         let rest = &line[start..];
         let ends_after_grid = rest.get(Classic::CELLS).is_none_or(|&byte| is_separator(byte));
-        let cells = rest.first_chunk().filter(|_| ends_after_grid).and_then(Classic::from_text);
+        let cells = rest.get(..Classic::CELLS).filter(|_| ends_after_grid).and_then(Classic::new);
         let length = match cells {
             Some(_) => Classic::CELLS,
             None => rest.iter().position(|&byte| is_separator(byte)).unwrap_or(rest.len()),
@@ -104,7 +115,7 @@ fn is_separator(byte: u8) -> bool {
 
 /// The first word from `start` on that looks like cells. A word that begins with `#` ends the search.
 #[inline]
-fn next_cells(line: &[u8], mut start: usize) -> Option<Word> {
+fn next_cells(line: &[u8], mut start: usize) -> Option<Word<'_>> {
     while line.len() - start > Classic::CELLS / 2 && line[start] != b'#' {
         if is_separator(line[start]) {
             start += 1;
@@ -161,18 +172,22 @@ fn explain_lack_of_cells(line: &[u8]) -> Cause {
 
 /// Reads the cells in `range` of `line`.
 #[inline]
-pub(super) fn parse_cells(line: &[u8], range: Range<usize>) -> Result<Classic, Cause> {
+pub(super) fn parse_cells(line: &[u8], range: Range<usize>) -> Result<Classic<'_>, Cause> {
     let word = &line[range.clone()];
-    if let Some(cells) = word.try_into().ok().and_then(Classic::from_text) {
-        return Ok(cells);
-    }
+    Classic::new(word).ok_or_else(|| explain(word, characters(&line[..range.start])))
+}
+
+/// Why `word`, which stands after `offset` characters, is not a grid.
+#[cold]
+fn explain(word: &[u8], offset: usize) -> Cause {
     let text = String::from_utf8_lossy(word);
     let lost_zeros = word.iter().all(u8::is_ascii_digit) && word.contains(&b'0') && !word.starts_with(b"0");
-    Classic::parse(&text, characters(&line[..range.start])).map_err(|error| match error {
+    let error = ParseError::of(&text, offset);
+    match error {
         _ if is_rounded(word) => Cause::Rounded(text.to_string()),
         ParseError::Length { found, needed } if found < needed && lost_zeros => Cause::DroppedZeros(error),
         _ => error.into(),
-    })
+    }
 }
 
 /// `range` without the separators at its ends. Quotes stay if they enclose it.

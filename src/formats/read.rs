@@ -59,9 +59,9 @@ impl Iterator for Records {
         loop {
             if let Some(record) = self.parsed.next() {
                 let (id, line) = (self.chunk.id_of(&record), self.chunk.line_of(&record));
-                return Some(match record.parts {
-                    Ok(parts) => Ok(Record { puzzle: Puzzle::from(&parts.givens), id, line }),
-                    Err(cause) => Err(self.chunk.error_at(line, *cause)),
+                return Some(match self.chunk.givens_of(&record) {
+                    Ok(givens) => Ok(Record { puzzle: Puzzle::from_classic(givens), id, line }),
+                    Err(cause) => Err(ReadError::new(self.chunk.input_name(), Some(line), cause)),
                 });
             }
             if let Err(error) = self.chunker.take()?.and_then(|chunker| self.load_chunk(chunker)) {

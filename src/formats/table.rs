@@ -76,8 +76,8 @@ impl TableSyntax {
         let fields = splitter.split(row, self.delimiter);
         let field = |column: Option<usize>| column.and_then(|column| fields.get(column)).cloned();
         let cells = bare(row, field(Some(self.puzzle)).ok_or(Cause::MissingColumn(self.puzzle + 1))?);
+        parse_cells(row, cells.clone())?;
         Ok(Parts {
-            givens: parse_cells(row, cells.clone())?,
             cells: Span::new(cells),
             id: Span::new(field(self.id).unwrap_or_default()),
             stored: Span::new(bare(row, field(self.solution).unwrap_or_default())),

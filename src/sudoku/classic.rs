@@ -1,28 +1,55 @@
-//! The compact form in which classic puzzles travel from the line reader to `lanes`.
+//! The form in which classic puzzles travel from the line reader to `lanes`: their own text, uncopied.
 
-/// The cells of a classic puzzle in reading order: 1 to 9, or 0 for a blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Classic(pub(crate) [u8; Self::CELLS]);
+use super::digit::Digit;
 
-impl Classic {
+/// The cells of a classic puzzle in reading order, known to be ASCII digits or `.`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Classic<'a>(&'a ClassicText);
+
+pub(crate) type ClassicText = [u8; Classic::CELLS];
+
+impl<'a> Classic<'a> {
     pub(crate) const SIZE: usize = 9;
     pub(crate) const CELLS: usize = Self::SIZE * Self::SIZE;
 
-    /// Reads digits, with `.` or `0` for a blank.
+    /// `text`, if it is 81 digits, with `.` or `0` for a blank.
     #[inline]
-    pub(crate) fn from_text(text: &[u8; Self::CELLS]) -> Option<Self> {
-        // There is no early exit, so that the compiler turns the loop into a few vector instructions.
-        let (mut values, mut largest) = ([0; Self::CELLS], 0);
-        for (value, &symbol) in values.iter_mut().zip(text) {
-            *value = if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
-            largest = largest.max(*value);
-        }
-        (largest <= 9).then_some(Self(values))
+    pub(crate) fn new(text: &'a [u8]) -> Option<Self> {
+        let classic = Self(text.try_into().ok()?);
+        classic.all(|symbol| (symbol == b'.') | symbol.is_ascii_digit()).then_some(classic)
+    }
+
+    /// `text` must be such as [`Classic::new`] accepts.
+    #[inline]
+    pub(crate) fn checked_before(text: &'a ClassicText) -> Self {
+        debug_assert!(Self::new(text).is_some());
+        Self(text)
+    }
+
+    /// The low four bits of a given are its digit, and those of a blank are 0 or above 9.
+    pub(crate) fn text(self) -> &'a ClassicText {
+        self.0
+    }
+
+    pub(crate) fn givens(self) -> impl Iterator<Item = Option<Digit>> {
+        self.0.iter().map(|symbol| Digit::new(symbol.wrapping_sub(b'0')))
     }
 
     #[cfg(feature = "formats")]
     #[inline]
-    pub(crate) fn is_full(&self) -> bool {
-        self.0.iter().fold(true, |is_full, &value| is_full & (value != 0))
+    pub(crate) fn is_full(self) -> bool {
+        self.all(|symbol| symbol > b'0')
+    }
+
+    /// Tests 16 cells at a time with no early exit, which compiles to a few vector instructions.
+    #[inline(always)]
+    fn all(self, test: impl Fn(u8) -> bool) -> bool {
+        let ((blocks, rest), mut failed) = (self.0.as_chunks::<16>(), [0; 16]);
+        for block in blocks {
+            for (failed, &symbol) in failed.iter_mut().zip(block) {
+                *failed |= if test(symbol) { 0 } else { u8::MAX };
+            }
+        }
+        failed == [0; 16] && rest.iter().all(|&symbol| test(symbol))
     }
 }

@@ -1,6 +1,6 @@
 //! A filled grid.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::cell::{Cell, CellId};
 use super::classic::Classic;
@@ -46,9 +46,23 @@ impl Grid {
     }
 
     /// `full` must have no blanks.
+    #[cfg(feature = "formats")]
     #[inline]
-    pub(crate) fn from_classic(full: Classic) -> Self {
-        Self { size: Classic::SIZE as u8, values: SmallVec::from_buf(full.0) }
+    pub(crate) fn from_classic(full: Classic<'_>) -> Self {
+        Self {
+            size: Classic::SIZE as u8,
+            values: SmallVec::from_buf(full.text().map(|symbol| symbol - b'0')),
+        }
+    }
+
+    /// A grid to be overwritten.
+    pub(crate) fn of_ones(size: usize) -> Self {
+        Self { size: size as u8, values: smallvec![1; size * size] }
+    }
+
+    /// Each value must be left from 1 to the size.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        &mut self.values
     }
 
     pub(crate) fn digit_of(&self, cell: CellId) -> Digit {

@@ -1,7 +1,7 @@
 //! A puzzle: the digits that each cell may hold.
 
 use super::cell::{Cell, CellId};
-use super::classic::Classic;
+use super::classic::{Classic, ClassicText};
 use super::digit::{Digit, DigitSet};
 use super::shape::Shape;
 
@@ -99,33 +99,31 @@ impl Puzzle {
         self.marks[cell.index()]
     }
 
-    /// The compact form, if the shape is classic and each cell is a given or a blank.
-    pub(crate) fn to_classic(&self) -> Option<Classic> {
+    /// The text of a [`Classic`], if the shape is classic and each cell is a given or a blank.
+    pub(crate) fn to_classic_text(&self) -> Option<ClassicText> {
         if !self.shape.is_classic() {
             return None;
         }
-        let mut values = [0; Classic::CELLS];
-        for (value, &marks) in values.iter_mut().zip(&self.marks) {
+        let mut text = [b'0'; Classic::CELLS];
+        for (symbol, &marks) in text.iter_mut().zip(&self.marks) {
             if marks != DigitSet::up_to(Classic::SIZE) {
-                *value = marks.single()?.get();
+                *symbol += marks.single()?.get();
             }
         }
-        Some(Classic(values))
+        Some(text)
     }
 
-    /// Overwrites a puzzle of the classic shape, without allocating.
-    pub(crate) fn set_classic(&mut self, classic: &Classic) {
-        debug_assert!(self.shape.is_classic());
-        for (marks, &value) in self.marks.iter_mut().zip(&classic.0) {
-            *marks = Digit::new(value).map_or(DigitSet::up_to(Classic::SIZE), DigitSet::from);
-        }
-    }
-}
-
-impl From<&Classic> for Puzzle {
-    fn from(classic: &Classic) -> Self {
+    pub(crate) fn from_classic(classic: Classic<'_>) -> Self {
         let mut puzzle = Self::empty(&Shape::classic());
         puzzle.set_classic(classic);
         puzzle
+    }
+
+    /// Overwrites a puzzle of the classic shape, without allocating.
+    pub(crate) fn set_classic(&mut self, classic: Classic<'_>) {
+        debug_assert!(self.shape.is_classic());
+        for (marks, given) in self.marks.iter_mut().zip(classic.givens()) {
+            *marks = given.map_or(DigitSet::up_to(Classic::SIZE), DigitSet::from);
+        }
     }
 }

@@ -32,16 +32,13 @@ pub enum ParseError {
     },
 }
 
-impl Classic {
-    /// Reads `text`, which stands after `offset` other characters in its line.
-    pub(crate) fn parse(text: &str, offset: usize) -> Result<Self, ParseError> {
-        if let Some(classic) = text.as_bytes().try_into().ok().and_then(Self::from_text) {
-            return Ok(classic);
+impl ParseError {
+    /// Why `text`, which stands after `offset` characters in its line, is not a [`Classic`].
+    pub(crate) fn of(text: &str, offset: usize) -> Self {
+        match text.chars().enumerate().find(|&(_, symbol)| !matches!(symbol, '.' | '0'..='9')) {
+            Some((index, found)) => Self::Symbol { found, position: offset + index + 1 },
+            None => Self::Length { found: text.len(), needed: Classic::CELLS },
         }
-        Err(match text.chars().enumerate().find(|&(_, symbol)| !matches!(symbol, '.' | '0'..='9')) {
-            Some((index, found)) => ParseError::Symbol { found, position: offset + index + 1 },
-            None => ParseError::Length { found: text.len(), needed: Self::CELLS },
-        })
     }
 }
 
@@ -51,7 +48,8 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let indent = text.chars().take_while(|symbol| symbol.is_whitespace()).count();
-        Classic::parse(text.trim(), indent).map(|classic| Self::from(&classic))
+        let cells = text.trim();
+        Classic::new(cells.as_bytes()).map(Self::from_classic).ok_or_else(|| ParseError::of(cells, indent))
     }
 }
 

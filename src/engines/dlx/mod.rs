@@ -21,7 +21,7 @@ pub(super) struct Dlx {
 
 impl Dlx {
     pub(super) fn new(shape: &Shape) -> Self {
-        let givens = Grid::from_digits(0, std::iter::empty());
+        let givens = Grid::of_ones(shape.size());
         Self { matrix: Matrix::new(shape), search: Search::default(), givens }
     }
 }

@@ -42,9 +42,9 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(super) fn load(&mut self, lanes: Bits<S>, givens: &Slices<S>) {
         for cell in 0..81 {
-            let value = givens.get(cell);
-            let blank = value.equals(0);
-            for (live, given) in self.live[cell].iter_mut().zip(value.decode()) {
+            let digits = givens.get(cell).decode();
+            let blank = !Bits::union(&digits);
+            for (live, given) in self.live[cell].iter_mut().zip(digits) {
                 *live = lanes.select(given | blank, *live);
             }
             self.open[cell] = lanes.select(blank, self.open[cell]);

@@ -24,7 +24,7 @@ mod transpose;
 
 pub use level::VectorLevel;
 
-use super::finding::{Finding, Request};
+use super::finding::Finding;
 use crate::sudoku::Classic;
 use kernel::Advance;
 use queue::Queue;
@@ -36,21 +36,18 @@ pub(crate) struct Lanes {
 }
 
 /// What became of a puzzle.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    Found(Finding),
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Answer<'a> {
+    Found(&'a Finding),
     /// The search went too deep or on for too long, and is left to another engine.
     GaveUp,
 }
 
-impl Answer {
-    /// The finding, if it is all that `request` asks for. A visitor needs more grids than the first.
-    #[inline]
-    pub(crate) fn fulfilling(self, request: &Request<'_>) -> Option<Finding> {
-        let most = if request.visitor.is_some() { request.limit.min(1) } else { request.limit };
+impl<'a> Answer<'a> {
+    pub(crate) fn finding(self) -> Option<&'a Finding> {
         match self {
-            Self::Found(finding) if finding.solutions <= most => Some(finding),
-            _ => None,
+            Self::Found(finding) => Some(finding),
+            Self::GaveUp => None,
         }
     }
 }
@@ -62,7 +59,7 @@ impl Lanes {
 
     /// Queues a search for up to `limit` solutions. A limit of 0 counts as 1.
     #[inline]
-    pub(crate) fn push(&mut self, puzzle: &Classic, limit: u64) {
+    pub(crate) fn push(&mut self, puzzle: Classic<'_>, limit: u64) {
         self.queue.push(puzzle, limit);
     }
 
@@ -78,7 +75,7 @@ impl Lanes {
 
     /// The answer for the oldest puzzle, if it is ready.
     #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Answer> {
+    pub(crate) fn pop(&mut self) -> Option<Answer<'_>> {
         self.queue.pop()
     }
 }

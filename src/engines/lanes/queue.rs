@@ -34,11 +34,13 @@ pub(super) struct Queue {
     oldest: Ticket,
     /// The entries before this index have been given a lane.
     started: usize,
+    /// The last answer. Overwriting it is much faster than moving a grid from caller to caller.
+    latest: Finding,
 }
 
 impl Queue {
     #[inline]
-    pub(super) fn push(&mut self, puzzle: &Classic, limit: u64) {
+    pub(super) fn push(&mut self, puzzle: Classic<'_>, limit: u64) {
         let limit = u16::try_from(limit).unwrap_or(u16::MAX).max(1);
         self.entries.push_back(Entry {
             grid: Packed::new(puzzle),
@@ -68,19 +70,18 @@ impl Queue {
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Answer> {
-        let entry = self.entries.front()?;
-        let answer = match entry.state {
-            State::Unfinished => return None,
-            State::GaveUp => Answer::GaveUp,
-            State::Finished => Answer::Found(Finding {
-                solutions: u64::from(entry.solutions),
-                end: if entry.solutions == entry.limit { End::Enough } else { End::Exhausted },
-                first: (entry.solutions > 0).then(|| Grid::from_classic(entry.grid.unpack())),
-            }),
-        };
+    pub(super) fn pop(&mut self) -> Option<Answer<'_>> {
+        let entry = self.entries.front().filter(|entry| entry.state != State::Unfinished)?;
+        let (state, finding) = (entry.state, &mut self.latest);
+        finding.solutions = u64::from(entry.solutions);
+        finding.end = if entry.solutions == entry.limit { End::Enough } else { End::Exhausted };
+        if entry.solutions == 0 {
+            finding.first = None;
+        } else {
+            entry.grid.unpack(finding.first.get_or_insert_with(|| Grid::of_ones(Classic::SIZE)));
+        }
         self.entries.pop_front();
         (self.oldest, self.started) = (Ticket(self.oldest.0.wrapping_add(1)), self.started - 1);
-        Some(answer)
+        Some(if state == State::Finished { Answer::Found(finding) } else { Answer::GaveUp })
     }
 }

@@ -4,7 +4,7 @@ use pulp::{Simd, bytemuck};
 
 use super::bits::{Bits, Lane, WORD_LANES, boxed_array};
 use super::number::{Nibble, Number};
-use crate::sudoku::Classic;
+use crate::sudoku::{Classic, Grid};
 
 /// The 32-bit words that hold 81 cells of four bits.
 const WORDS: usize = 11;
@@ -18,26 +18,25 @@ pub(super) struct Packed([u32; WORDS]);
 
 impl Packed {
     #[inline(always)]
-    pub(super) fn new(Classic(cells): &Classic) -> Self {
-        let mut words = [0; WORDS];
+    pub(super) fn new(puzzle: Classic<'_>) -> Self {
+        let (cells, mut words) = (puzzle.text(), [0; WORDS]);
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
         for index in 0..HALF {
-            bytes[index] = cells[index] | cells[HALF + index] << 4;
+            bytes[index] = cells[index] & 15 | cells[HALF + index] << 4;
         }
-        bytes[HALF] = cells[2 * HALF];
+        words[WORDS - 1] = u32::from(cells[2 * HALF] & 15).to_le();
         Self(words.map(u32::from_le))
     }
 
+    /// Overwrites `grid`, which must be 9x9.
     #[inline(always)]
-    pub(super) fn unpack(&self) -> Classic {
-        let words = self.0.map(u32::to_le);
+    pub(super) fn unpack(&self, grid: &mut Grid) {
+        let (words, cells) = (self.0.map(u32::to_le), &mut grid.values_mut()[..Classic::CELLS]);
         let bytes: &[u8] = bytemuck::cast_slice(&words);
-        let mut cells = [0; Classic::CELLS];
         for index in 0..HALF {
             (cells[index], cells[HALF + index]) = (bytes[index] & 15, bytes[index] >> 4);
         }
         cells[2 * HALF] = bytes[HALF];
-        Classic(cells)
     }
 }
 
