@@ -91,6 +91,11 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Makes `cell` a blank.
+    pub fn clear(&mut self, cell: Cell) -> Result<(), PuzzleError> {
+        self.set(cell, self.shape.digits())
+    }
+
     pub(crate) fn marks(&self) -> &[DigitSet] {
         &self.marks
     }

@@ -79,3 +79,6 @@ impl Lanes {
         self.queue.pop()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -224,3 +224,6 @@ impl fmt::Debug for Solver {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,59 @@
+//! The kernel by itself, where `dlx` cannot cover for it.
+
+use super::kernel::Kernel;
+use super::*;
+use crate::{Engine, Puzzle, Solver};
+
+/// Each hard puzzle as it is, then with a few givens dropped, and with one added.
+fn puzzles() -> Vec<String> {
+    let lines = include_str!("../../../examples/puzzles/hard.txt").lines().skip(1);
+    let variants = |line: &'static str| {
+        (0..81).step_by(2).map(move |at| match &line[at..=at] {
+            _ if at == 0 => line.to_owned(),
+            "." => format!("{}{}{}", &line[..at], at % 9 + 1, &line[at + 1..]),
+            _ => format!("{}.{}", &line[..at], &line[at + 1..]),
+        })
+    };
+    lines.flat_map(variants).collect()
+}
+
+/// What `kernel` finds for each puzzle, with at most `batch` of them pushed at a time.
+fn findings(kernel: Box<dyn Advance>, puzzles: &[String], limit: u64, batch: usize) -> Vec<Option<Finding>> {
+    let (mut lanes, mut findings) = (Lanes { kernel, queue: Queue::default() }, Vec::new());
+    let mut unsent = puzzles.iter().map(|text| Classic::new(text.as_bytes()).unwrap());
+    while findings.len() < puzzles.len() {
+        unsent.by_ref().take(batch).for_each(|puzzle| lanes.push(puzzle, limit));
+        lanes.advance();
+        while let Some(answer) = lanes.pop() {
+            findings.push(answer.finding().cloned());
+        }
+    }
+    findings
+}
+
+#[test]
+fn findings_are_right_and_depend_on_neither_the_width_nor_the_neighbours() {
+    let (puzzles, limit) = (puzzles(), 3);
+    let native = findings(VectorLevel::detect().unwrap().kernel(), &puzzles, limit, usize::MAX);
+    assert!(native == findings(Kernel::boxed(pulp::Scalar128b), &puzzles, limit, 7));
+    // The layout of AVX-512, on any CPU.
+    assert!(native == findings(Kernel::boxed(pulp::Scalar512b), &puzzles, limit, 300));
+
+    assert!(native.iter().flatten().count() > puzzles.len() * 9 / 10);
+    let mut solver = Solver::new().engine(Engine::Csp);
+    for (text, finding) in
+        puzzles.iter().zip(&native).filter_map(|(text, finding)| Some((text, finding.as_ref()?)))
+    {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!(Ok(finding.count()), solver.count_up_to(&puzzle, limit), "{text}");
+        assert!(finding.first.iter().all(|grid| puzzle.verify(grid).is_ok()), "{text}");
+    }
+}
+
+#[test]
+fn a_search_that_is_too_deep_or_too_long_is_given_up() {
+    let (empty, sparse) = (".".repeat(81), puzzles()[0].replace(['1', '2'], "."));
+    let kernel = || VectorLevel::detect().unwrap().kernel();
+    assert_eq!(findings(kernel(), &[empty], 1, 1), [None]);
+    assert_eq!(findings(kernel(), &[sparse], u64::MAX, 1), [None]);
+}

@@ -1,0 +1,139 @@
+//! The streaming pipeline, as a library.
+
+mod support;
+
+use std::io::{self, Cursor, Read, Write};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use quadrille::batch::{Batch, Error, Event, Task};
+use quadrille::formats::{Format, Input, Status};
+use quadrille::{Cancel, Solver};
+use support::{EMPTY, Maker, SOLUTION, UNIQUE};
+
+fn input(text: &str) -> Input {
+    Input::reader("f", Cursor::new(text.to_owned()))
+}
+
+fn on_threads(task: Task, threads: usize) -> Batch {
+    Batch::new(task).threads(NonZeroUsize::new(threads).unwrap())
+}
+
+/// Calls a function for each write, and keeps nothing.
+struct OnWrite<F>(F);
+
+impl<F: FnMut() -> io::Result<()>> Write for OnWrite<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Calls a function for each read, and gives out what it returns.
+struct OnRead<F>(F);
+
+impl<F: FnMut() -> io::Result<String>> Read for OnRead<F> {
+    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
+        buffer.write(self.0()?.as_bytes())
+    }
+}
+
+#[test]
+fn results_and_messages_keep_the_order_of_the_input() {
+    let puzzles = Maker::new(5).mixture(2500);
+    let text = support::file_of(&puzzles).replace("9\n", "9?\n");
+    let mut solver = Solver::new();
+    let verdict = |line: &str| match line.parse().map(|puzzle| solver.count_up_to(&puzzle, 2).unwrap()) {
+        Ok(count) => ["unsolvable\n", "unique\n", "multiple\n"][count.at_least() as usize],
+        Err(_) => "invalid\n",
+    };
+    let expected: String = text.lines().map(verdict).collect();
+    let bad_lines: Vec<u64> =
+        (1..).zip(text.lines()).filter(|(_, line)| line.len() > 81).map(|(at, _)| at).collect();
+
+    for threads in [1, 2, 7] {
+        let (mut output, mut lines) = (Vec::new(), Vec::new());
+        let observer = |event: Event<'_>| match event {
+            Event::Message(message) if message.status == Status::Invalid => lines.push(message.line),
+            _ => {}
+        };
+        let summary = on_threads(Task::Check, threads).run([input(&text)], &mut output, observer).unwrap();
+        assert_eq!(String::from_utf8(output).unwrap(), expected);
+        assert_eq!((summary.records(), summary.count(Status::Invalid)), (2500, bad_lines.len() as u64));
+        assert_eq!(lines, bad_lines);
+    }
+}
+
+#[test]
+fn keep_changes_nothing_but_the_cells_however_the_input_is_cut() {
+    let block = format!("# note\r\n\nid {UNIQUE} 1.5\r\nbroken\n{}\n", "x".repeat(700));
+    let text = format!("\u{feff}{}{}\n{UNIQUE}", block.repeat(400), "y".repeat(3 << 20));
+    let mut output = Vec::new();
+    on_threads(Task::Solve, 3).format(Format::Keep).run([input(&text)], &mut output, |_| {}).unwrap();
+    assert!(output == text.replace(UNIQUE, SOLUTION).as_bytes());
+}
+
+#[test]
+fn reading_waits_for_writing() {
+    let lines_read = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&lines_read);
+    let endless = OnRead(move || {
+        counter.fetch_add(1000, Ordering::Relaxed);
+        Ok(format!("{UNIQUE}\n").repeat(1000))
+    });
+    let stuck = OnWrite(|| {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    let result = on_threads(Task::Solve, 2).run([Input::reader("endless", endless)], stuck, |_| {});
+    assert!(matches!(result, Err(Error::Write(_))));
+    assert!(lines_read.load(Ordering::Relaxed) < 50_000);
+}
+
+#[test]
+fn a_cancelled_list_streams_until_then() {
+    let (cancel, mut writes) = (Cancel::new(), 0);
+    let batch = on_threads(Task::List(None), 2).solver(Solver::new().cancel_on(cancel.clone()));
+    let output = OnWrite(|| {
+        writes += 1;
+        if writes == 6 {
+            cancel.cancel();
+        }
+        Ok(())
+    });
+    let summary = batch.run([input(&format!("{EMPTY}\n{EMPTY}\n"))], output, |_| {}).unwrap();
+    assert!(summary.is_cancelled());
+    assert_eq!(summary.records(), 0);
+}
+
+#[test]
+fn an_input_that_fails_midway_is_reported_and_the_next_is_read() {
+    let failing = Cursor::new(format!("{UNIQUE}\n")).chain(OnRead(|| Err(io::Error::other("cable cut"))));
+    let (mut output, mut failures) = (Vec::new(), Vec::new());
+    let observer = |event: Event<'_>| {
+        if let Event::InputFailed(error) = event {
+            failures.push(error.to_string());
+        }
+    };
+    let summary = Batch::new(Task::Count(None)).run(
+        [Input::reader("a", failing), input(UNIQUE)],
+        &mut output,
+        observer,
+    );
+    assert_eq!(summary.unwrap().failed_inputs(), 1);
+    assert_eq!((output.as_slice(), failures), (&b"1\n1\n"[..], vec!["a: cable cut".to_owned()]));
+}
+
+#[test]
+fn a_panic_in_a_reader_is_an_error_and_not_a_short_result() {
+    let result = Batch::new(Task::Solve).run(
+        [Input::reader("a", OnRead(|| panic!("on purpose")))],
+        io::sink(),
+        |_| {},
+    );
+    assert!(matches!(result, Err(Error::Panicked)));
+}
