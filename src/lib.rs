@@ -35,3 +35,7 @@ pub use count::Count;
 pub use engines::{Engine, Outcome, Solver, Uniqueness};
 pub use stop::Cancel;
 pub use sudoku::{Grid, Puzzle, Shape};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
