@@ -72,6 +72,8 @@ pub(crate) struct Stop {
     pub(crate) cancel: Cancel,
     pub(crate) timeout: Option<Duration>,
     deadline: Option<Instant>,
+    /// A time at which the search is to stop only for a moment, so that its caller can report.
+    pub(crate) pause: Option<Instant>,
 }
 
 impl Stop {
@@ -80,7 +82,12 @@ impl Stop {
         self.deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     }
 
+    /// Whether to return to the caller. A search must be able to go on after that.
     pub(crate) fn is_due(&self) -> bool {
+        self.is_over() || self.pause.is_some_and(|pause| Instant::now() >= pause)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
         self.cancel.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 

@@ -90,7 +90,7 @@ fn reading_waits_for_writing() {
         Err(io::ErrorKind::StorageFull.into())
     });
     let result = on_threads(Task::Solve, 2).run([Input::reader("endless", endless)], stuck, |_| {});
-    assert!(matches!(result, Err(Error::Write(_))));
+    assert!(matches!(result, Err(Error::Write { .. })));
     assert!(lines_read.load(Ordering::Relaxed) < 50_000);
 }
 

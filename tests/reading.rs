@@ -100,7 +100,7 @@ fn a_bad_record_is_named_and_the_next_is_read() {
         ("id <P>5 2.3", "82 cells found, 81 needed"),
         ("<P><P>", "162 cells found, 81 needed"),
         ("7", "1 cell found, 81 needed"),
-        ("hello", "unexpected 'h' at character 1"),
+        ("hello", "unexpected 'h' at character 1; if this is a title or a comment, start it with #"),
         (&stray('S'), "unexpected 'S' at character 38"),
         (&stray(' '), "unexpected ' ' at character 38"),
         (&stray(','), "unexpected ',' at character 38"),
@@ -135,7 +135,7 @@ fn the_solution_beside_a_broken_puzzle_is_not_taken_for_it() {
 #[test]
 fn an_endless_line_is_one_bad_record() {
     let text = format!("<P>\n{}\n<Q>\n", "1".repeat(5 << 20));
-    assert_reads(&text, &["1 - <P>", "f:2: the line is longer than 1 MiB", "3 - <Q>"]);
+    assert_reads(&text, &["1 - <P>", "f:2: the record is longer than 1 MiB", "3 - <Q>"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The calling thread: it writes each chunk's results in turn, and tells the observer.
 
-use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
@@ -26,6 +25,7 @@ pub(super) struct Collector<'a> {
     header: &'static str,
     summary: Summary,
     bytes: u64,
+    solutions: u64,
     next_tick: Instant,
 }
 
@@ -38,12 +38,22 @@ impl<'a> Collector<'a> {
         pools: &'a Pools,
     ) -> Self {
         let (header, next_tick) = (plan.writer.header(), Instant::now() + TICK);
-        Self { output, observer, cancel, pools, header, summary: Summary::default(), bytes: 0, next_tick }
+        Self {
+            output,
+            observer,
+            cancel,
+            pools,
+            header,
+            summary: Summary::default(),
+            bytes: 0,
+            solutions: 0,
+            next_tick,
+        }
     }
 
     pub(super) fn run(mut self, receipts: Receiver<Receipt>) -> Result<Summary, Error> {
         while !self.summary.is_cancelled {
-            match self.receive(&receipts, None)? {
+            match self.receive(&receipts)? {
                 Some(Receipt::End) => break,
                 // A worker says at which record it was cancelled, so its chunk is always written.
                 Some(Receipt::Chunk(inbox)) => self.write_chunk(&inbox)?,
@@ -59,16 +69,20 @@ impl<'a> Collector<'a> {
 
     fn write_chunk(&mut self, inbox: &Inbox) -> Result<(), Error> {
         loop {
-            let Some(piece) = self.receive(&inbox.pieces, Some(&inbox.meter))? else { continue };
+            let Some(piece) = self.receive(&inbox.pieces)? else { continue };
+            self.summary.add(&piece.summary);
             if piece.summary.records() > 0 || !piece.bytes.is_empty() {
-                let header = std::mem::take(&mut self.header);
-                self.output.write_all(header.as_bytes()).map_err(Error::Write)?;
-                self.output.write_all(&piece.bytes).map_err(Error::Write)?;
-                self.output.flush().map_err(Error::Write)?;
+                self.write(&piece.bytes)
+                    .map_err(|error| Error::Write { error, so_far: Box::new(self.summary.clone()) })?;
             }
             piece.messages.iter().for_each(|message| (self.observer)(Event::Message(message)));
-            self.summary.add(&piece.summary);
+            if piece.solutions > 0 || piece.summary.records() > 0 {
+                self.solutions = piece.solutions;
+            }
             self.pools.output.give(piece.bytes);
+            if let Some(refusal) = piece.refusal {
+                return Err(Error::WrongEngine(refusal));
+            }
             if piece.is_last {
                 self.bytes += inbox.input_bytes as u64;
                 return Ok(());
@@ -76,11 +90,17 @@ impl<'a> Collector<'a> {
         }
     }
 
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.output.write_all(std::mem::take(&mut self.header).as_bytes())?;
+        self.output.write_all(bytes)?;
+        self.output.flush()
+    }
+
     /// Waits for a message, but no longer than until progress is due.
-    fn receive<T>(&mut self, channel: &Receiver<T>, meter: Option<&AtomicU64>) -> Result<Option<T>, Error> {
+    fn receive<T>(&mut self, channel: &Receiver<T>) -> Result<Option<T>, Error> {
         if Instant::now() >= self.next_tick {
-            let solutions = meter.map_or(0, |meter| meter.load(Ordering::Relaxed));
-            let progress = Progress { records: self.summary.records(), bytes: self.bytes, solutions };
+            let progress =
+                Progress { records: self.summary.records(), bytes: self.bytes, solutions: self.solutions };
             (self.observer)(Event::Progress(progress));
             self.next_tick = Instant::now() + TICK;
         }

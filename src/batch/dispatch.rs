@@ -5,7 +5,7 @@ use crossbeam_channel::{Receiver, Sender};
 use super::outbox::{self, Inbox, Outbox};
 use super::pool::Pools;
 use super::task::Plan;
-use crate::formats::{Chunk, Chunker, Input, ReadError, ReadOptions};
+use crate::formats::{Chunk, Chunker, Format, Input, ReadError, ReadOptions};
 
 const LARGEST_CHUNK: usize = 1 << 16;
 /// About one vector of puzzles.
@@ -73,18 +73,15 @@ impl Dispatcher {
     /// Returns whether the run still wants more.
     fn dispatch(&mut self, input: Input, is_followed: bool) -> Result<bool, ReadError> {
         let mut chunker = Chunker::open(input, &self.options)?;
-        if is_followed {
-            chunker.end_last_line();
+        if self.plan.writer.format == Format::Keep && !self.plan.writer.is_selecting {
+            chunker.keep_text(is_followed)?;
         }
         let mut smallest = 1;
         loop {
             // Chunks start small and grow, so that a few slow puzzles are shared out as well as many quick ones.
             let size = (self.bytes / (16 * self.threads)).clamp(smallest, LARGEST_CHUNK);
-            let mut chunk = self.pools.chunks.take();
-            if !chunker.next(&mut chunk, size)? {
-                return Ok(true);
-            }
-            if self.plan.uses_lanes(&chunk) {
+            let Some(mut chunk) = chunker.next(self.pools.chunks.take(), size)? else { return Ok(true) };
+            if self.plan.uses_lanes(&chunk) && chunk.is_quick() {
                 smallest = SMALLEST_LANES_CHUNK;
             }
             chunk.records_before = self.records;

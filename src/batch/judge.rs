@@ -1,30 +1,29 @@
 //! Answering one record: the search that it still needs, its status, its report and any message.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use super::event::Message;
 use super::outbox::Outbox;
 use super::task::{Plan, Task};
 use crate::engines::{self, End, Engine, Finding, Request, Solver};
-use crate::formats::{Chunk, Format, Parsed, Report, Status, Writer};
-use crate::sudoku::{Classic, Grid, Puzzle, Shape};
+use crate::formats::{Chunk, Fault, Format, Givens, Parsed, Report, Status, Writer};
+use crate::sudoku::{Grid, Puzzle, Shape};
 
 pub(super) struct Judge {
     task: Task,
     writer: Writer,
     solver: Solver,
-    /// Space for the current record's puzzle, filled only if `lanes` leaves something to do.
-    puzzle: Puzzle,
+    /// Space for a classic record's puzzle, filled only if `lanes` leaves something to do.
+    scratch: Puzzle,
 }
 
 /// The record being answered, and where its results go.
-struct Case<'a> {
-    chunk: &'a Chunk,
-    record: &'a Parsed,
-    outbox: &'a mut Outbox,
+pub(super) struct Case<'a> {
+    pub(super) chunk: &'a Chunk,
+    pub(super) record: &'a Parsed,
+    pub(super) outbox: &'a mut Outbox,
 }
 
 impl<'a> Case<'a> {
@@ -46,7 +45,7 @@ impl<'a> Case<'a> {
 
 impl Judge {
     pub(super) fn new(plan: Plan, solver: Solver) -> Self {
-        Self { task: plan.task, writer: plan.writer, solver, puzzle: Puzzle::empty(&Shape::classic()) }
+        Self { task: plan.task, writer: plan.writer, solver, scratch: Puzzle::empty(&Shape::classic()) }
     }
 
     pub(super) fn backtracker(&self) -> Engine {
@@ -61,19 +60,22 @@ impl Judge {
         Request::lanes_limit(self.task.limit(), self.writer.is_listing)
     }
 
-    /// Writes the results for `record`, given what `lanes` found if it went there and finished.
+    /// Writes the results for a record, given what `lanes` found if it went there and finished.
     #[inline]
     pub(super) fn answer(
         &mut self,
-        chunk: &Chunk,
-        record: &Parsed,
+        mut case: Case<'_>,
+        givens: Result<Givens<'_>, &Fault>,
         from_lanes: Option<&Finding>,
-        outbox: &mut Outbox,
     ) {
-        let mut case = Case { chunk, record, outbox };
-        let givens = match chunk.givens_of(record) {
+        let givens = match givens {
+            Ok(Givens::Other(_)) if self.solver.chosen_engine() == Engine::Lanes => {
+                case.explain(Status::Invalid, engines::Error::NotClassic);
+                case.outbox.piece.refusal = case.outbox.piece.messages.pop();
+                return;
+            }
             Ok(givens) => givens,
-            Err(cause) => return self.fail(&mut case, Status::Invalid, cause),
+            Err(fault) => return self.fail(&mut case, Status::Invalid, &fault.cause),
         };
         match from_lanes {
             Some(finding) if !self.writer.is_listing && !self.solver.is_cross_checking() => {
@@ -89,27 +91,25 @@ impl Judge {
     fn search(
         &mut self,
         case: &mut Case<'_>,
-        givens: Classic<'_>,
+        givens: Givens<'_>,
         from_lanes: Option<&Finding>,
     ) -> Result<Finding, engines::Error> {
         case.outbox.send_if_stale();
-        self.puzzle.set_classic(givens);
-        let (writer, meter) = (self.writer, Arc::clone(&case.outbox.meter));
+        let (writer, case) = (self.writer, RefCell::new(case));
         let mut list = |solution: &Grid| {
+            let mut case = case.borrow_mut();
             case.list(writer, solution);
             case.outbox.send_if_full();
-            case.outbox.send_if_stale();
             ControlFlow::Continue(())
         };
+        let tick = |solutions| case.borrow_mut().outbox.send_progress(solutions);
         let visitor = writer.is_listing.then_some(&mut list as _);
-        let request = Request { limit: self.task.limit(), visitor, meter: Some(&meter) };
-        let finding = self.solver.conclude(&self.puzzle, from_lanes.cloned(), request);
-        meter.store(0, Ordering::Relaxed);
-        finding
+        let request = Request { limit: self.task.limit(), visitor, ticker: Some(&tick) };
+        self.solver.conclude(givens.to_puzzle(&mut self.scratch), from_lanes.cloned(), request)
     }
 
     #[inline]
-    fn conclude(&mut self, case: &mut Case<'_>, givens: Classic<'_>, finding: &Finding) {
+    fn conclude(&mut self, case: &mut Case<'_>, givens: Givens<'_>, finding: &Finding) {
         if finding.end == End::Stopped {
             return self.conclude_stopped(case, finding);
         }
@@ -150,9 +150,8 @@ impl Judge {
     }
 
     #[cold]
-    fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: Classic<'_>, status: Status) {
-        self.puzzle.set_classic(givens);
-        if let Some(clash) = self.puzzle.clash() {
+    fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: Givens<'_>, status: Status) {
+        if let Some(clash) = givens.to_puzzle(&mut self.scratch).clash() {
             case.explain(status, format_args!("the givens clash: {clash}"));
         } else if self.writer.format == Format::Keep && !self.writer.is_selecting {
             // The record is written back as it was, so nothing else would say why.
@@ -161,13 +160,14 @@ impl Judge {
     }
 
     #[inline]
-    fn has_wrong_answer(&mut self, case: &mut Case<'_>, givens: Classic<'_>, finding: &Finding) -> bool {
+    fn has_wrong_answer(&mut self, case: &mut Case<'_>, givens: Givens<'_>, finding: &Finding) -> bool {
         let fault = match case.chunk.stored_solution(case.record) {
             None => return false,
             Some(Ok(stored)) if finding.first.as_ref() == Some(&stored) => return false,
             Some(Ok(stored)) => {
-                self.puzzle.set_classic(givens);
-                let Err(violation) = self.puzzle.verify(&stored) else { return false };
+                let Err(violation) = givens.to_puzzle(&mut self.scratch).verify(&stored) else {
+                    return false;
+                };
                 violation.to_string()
             }
             Some(Err(fault)) => fault,

@@ -53,11 +53,20 @@ const MAX_THREADS: usize = 1024;
 #[non_exhaustive]
 pub enum Error {
     /// The output could not be written.
-    #[error("cannot write the output: {0}")]
-    Write(io::Error),
+    #[error("cannot write the output: {error}")]
+    #[non_exhaustive]
+    Write {
+        /// What the writer said.
+        error: io::Error,
+        /// The totals up to the failure.
+        so_far: Box<Summary>,
+    },
     /// [`Format::Keep`] was asked for with a task that does not give one solution a record.
     #[error("the format `keep` puts one solution in each puzzle's place, which this task does not give")]
     CannotKeep,
+    /// The chosen engine does not take the puzzle that the message names.
+    #[error("{0}")]
+    WrongEngine(Message),
     /// The engine could not be set up.
     #[error(transparent)]
     Engine(#[from] engines::Error),

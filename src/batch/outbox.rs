@@ -3,8 +3,6 @@
 //! It holds two pieces, so a worker that lists solutions faster than they can be written has to wait.
 //! That cannot deadlock: workers take and finish chunks in order, so the oldest chunk always moves.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -25,30 +23,37 @@ pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
     pub(super) messages: Vec<Message>,
     pub(super) summary: Summary,
+    /// Those found so far for the record after these results.
+    pub(super) solutions: u64,
     pub(super) is_last: bool,
+    /// The record after these results is one that the chosen engine does not take.
+    pub(super) refusal: Option<Message>,
+}
+
+impl Piece {
+    pub(super) fn ends_run(&self) -> bool {
+        self.summary.is_cancelled || self.refusal.is_some()
+    }
 }
 
 /// The writing thread's end.
 pub(super) struct Inbox {
     pub(super) pieces: Receiver<Piece>,
-    pub(super) meter: Arc<AtomicU64>,
     pub(super) input_bytes: usize,
 }
 
 /// The worker's end.
 pub(super) struct Outbox {
     pub(super) piece: Piece,
-    /// The solutions found so far for the current record.
-    pub(super) meter: Arc<AtomicU64>,
     pieces: Sender<Piece>,
     buffers: Pool<Vec<u8>>,
     last_sent: Instant,
 }
 
 pub(super) fn channel(input_bytes: usize, buffers: Pool<Vec<u8>>) -> (Outbox, Inbox) {
-    let ((sender, receiver), meter) = (crossbeam_channel::bounded(2), Arc::default());
-    let inbox = Inbox { pieces: receiver, meter: Arc::clone(&meter), input_bytes };
-    (Outbox { piece: Piece::default(), meter, pieces: sender, buffers, last_sent: Instant::now() }, inbox)
+    let (sender, receiver) = crossbeam_channel::bounded(2);
+    let inbox = Inbox { pieces: receiver, input_bytes };
+    (Outbox { piece: Piece::default(), pieces: sender, buffers, last_sent: Instant::now() }, inbox)
 }
 
 impl Outbox {
@@ -67,9 +72,16 @@ impl Outbox {
         }
     }
 
-    /// Never waits, and leaves room for the last piece.
     pub(super) fn send_if_stale(&mut self) {
-        if !self.piece.bytes.is_empty() && self.last_sent.elapsed() >= PATIENCE && self.pieces.is_empty() {
+        if self.last_sent.elapsed() >= PATIENCE {
+            self.send_progress(0);
+        }
+    }
+
+    /// Passes on what there is. It never waits, and leaves room for the last piece.
+    pub(super) fn send_progress(&mut self, solutions: u64) {
+        if self.pieces.is_empty() {
+            self.piece.solutions = solutions;
             self.send();
             self.open();
         }

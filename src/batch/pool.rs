@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::formats::Chunk;
+use crate::formats::Buffers;
 
 #[derive(Clone, Default)]
 pub(super) struct Pools {
-    pub(super) chunks: Pool<Chunk>,
+    pub(super) chunks: Pool<Buffers>,
     pub(super) output: Pool<Vec<u8>>,
 }
 

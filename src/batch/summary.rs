@@ -46,6 +46,7 @@ impl Summary {
         self.by_status[status as usize] += 1;
     }
 
+    #[inline]
     pub(super) fn note_engine(&mut self, engine: Engine) {
         self.chosen.iter_mut().zip(ENGINES).for_each(|(is_chosen, known)| *is_chosen |= known == engine);
     }

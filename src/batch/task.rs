@@ -1,5 +1,7 @@
 //! What a run is to do for each record.
 
+use std::num::NonZeroU64;
+
 use super::Error;
 use crate::engines::{Engine, Outcome, Uniqueness, VectorLevel};
 use crate::formats::{Chunk, Columns, Format, Status, Writer};
@@ -11,9 +13,9 @@ pub enum Task {
     /// Write a solution.
     Solve,
     /// Write every solution, or at most this many.
-    List(Option<u64>),
+    List(Option<NonZeroU64>),
     /// Write the number of solutions, counting to the end or to this many.
-    Count(Option<u64>),
+    Count(Option<NonZeroU64>),
     /// Write whether there is exactly one solution, and check any that is stored with the puzzle.
     Check,
     /// Check, and write the records that get this status.
@@ -26,7 +28,7 @@ impl Task {
         match self {
             Self::Solve => Outcome::SOLUTIONS_NEEDED,
             Self::Check | Self::Select(_) => Uniqueness::SOLUTIONS_NEEDED,
-            Self::List(limit) | Self::Count(limit) => limit.unwrap_or(u64::MAX),
+            Self::List(limit) | Self::Count(limit) => limit.map_or(u64::MAX, NonZeroU64::get),
         }
     }
 }

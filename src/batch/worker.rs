@@ -4,22 +4,24 @@
 //! waits for input only when it has none open, which is why a lone puzzle is answered at once.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use crossbeam_channel::{Receiver, select};
 
 use super::dispatch::Job;
-use super::judge::Judge;
+use super::judge::{Case, Judge};
 use super::pool::Pools;
 use super::task::Plan;
 use crate::engines::{Engine, Lanes, Solver};
-use crate::formats::Parsed;
+use crate::formats::{Givens, Parsed};
 
 /// A job that has been parsed, and whose records are being answered.
 struct OpenJob {
     job: Job,
     records: Vec<Parsed>,
     answered: usize,
-    is_in_lanes: bool,
+    uses_lanes: bool,
+    is_all_in_lanes: bool,
 }
 
 pub(super) struct Worker<'a> {
@@ -30,9 +32,6 @@ pub(super) struct Worker<'a> {
     open: VecDeque<OpenJob>,
     spare_records: Vec<Vec<Parsed>>,
 }
-
-/// The run was cancelled, and the writing thread has been told at which record.
-struct Cancelled;
 
 impl<'a> Worker<'a> {
     pub(super) fn new(plan: Plan, solver: Solver, pools: &'a Pools) -> Self {
@@ -55,7 +54,7 @@ impl<'a> Worker<'a> {
             if let Some(lanes) = &mut self.lanes {
                 lanes.advance();
             }
-            if self.answer_what_is_ready().is_err() {
+            if self.answer_what_is_ready().is_break() {
                 return;
             }
         }
@@ -63,64 +62,74 @@ impl<'a> Worker<'a> {
 
     /// A chunk that is not in the lanes may be slow, so nothing is taken on behind it.
     fn has_idle_lanes(&self) -> bool {
-        let is_feeding = self.open.back().is_some_and(|open| open.is_in_lanes);
+        let is_feeding = self.open.back().is_some_and(|open| open.is_all_in_lanes);
         is_feeding && self.lanes.as_ref().is_some_and(|lanes| lanes.room() > 0)
     }
 
     fn admit(&mut self, mut job: Job) {
         let mut records = self.spare_records.pop().unwrap_or_default();
         job.chunk.parse_into(&mut records);
-        let is_in_lanes = self.plan.uses_lanes(&job.chunk);
-        if is_in_lanes {
-            let (lanes, limit) =
-                (self.lanes.get_or_insert_with(|| Lanes::new(self.plan.level)), self.judge.lanes_limit());
-            for givens in records.iter().filter_map(|record| job.chunk.givens_of(record).ok()) {
-                lanes.push(givens, limit);
+        let (uses_lanes, mut is_all_in_lanes) = (self.plan.uses_lanes(&job.chunk), true);
+        job.outbox.open();
+        let (summary, limit) = (&mut job.outbox.piece.summary, self.judge.lanes_limit());
+        for givens in records.iter().filter_map(|record| job.chunk.givens_of(record).ok()) {
+            match givens {
+                Givens::Classic(classic) if uses_lanes => {
+                    let lanes = self.lanes.get_or_insert_with(|| Lanes::new(self.plan.level));
+                    lanes.push(classic, limit);
+                    summary.note_engine(Engine::Lanes);
+                }
+                _ => is_all_in_lanes = false,
             }
         }
-        job.outbox.open();
-        job.outbox.piece.summary.note_engine(if is_in_lanes {
-            Engine::Lanes
-        } else {
-            self.judge.backtracker()
-        });
+        if !is_all_in_lanes {
+            summary.note_engine(self.judge.backtracker());
+        }
         self.plan.writer.begin_chunk(&mut job.outbox.piece.bytes, &job.chunk);
-        self.open.push_back(OpenJob { job, records, answered: 0, is_in_lanes });
+        self.open.push_back(OpenJob { job, records, answered: 0, uses_lanes, is_all_in_lanes });
     }
 
-    fn answer_what_is_ready(&mut self) -> Result<(), Cancelled> {
-        while let Some(OpenJob { job, records, answered, is_in_lanes }) = self.open.front_mut() {
+    /// Breaks if the run is over. The writing thread has then been told at which record.
+    fn answer_what_is_ready(&mut self) -> ControlFlow<()> {
+        while let Some(OpenJob { job, records, answered, uses_lanes, .. }) = self.open.front_mut() {
             // Searches watch for a cancellation themselves, but answers from the lanes need no search.
-            let mut is_cancelled = self.judge.is_cancelled();
+            let is_cancelled = self.judge.is_cancelled();
             for record in &records[*answered..] {
-                let answer = match &mut self.lanes {
-                    Some(lanes) if *is_in_lanes && !is_cancelled && record.is_valid() => match lanes.pop() {
-                        None => return Ok(()),
-                        Some(answer) => answer.finding(),
-                    },
+                let givens = job.chunk.givens_of(record);
+                let from_lanes = match (&mut self.lanes, givens) {
+                    (Some(lanes), Ok(Givens::Classic(_))) if *uses_lanes && !is_cancelled => {
+                        match lanes.pop() {
+                            None => return ControlFlow::Continue(()),
+                            Some(answer) => answer.finding(),
+                        }
+                    }
                     _ => None,
                 };
-                self.judge.answer(&job.chunk, record, answer, &mut job.outbox);
-                if job.outbox.piece.summary.is_cancelled {
-                    is_cancelled = true;
+                self.judge.answer(
+                    Case { chunk: &job.chunk, record, outbox: &mut job.outbox },
+                    givens,
+                    from_lanes,
+                );
+                if job.outbox.piece.ends_run() {
                     break;
                 }
                 job.outbox.send_if_full();
                 *answered += 1;
             }
-            job.outbox.piece.summary.is_cancelled = is_cancelled;
+            job.outbox.piece.summary.is_cancelled |= is_cancelled;
+            let ends_run = job.outbox.piece.ends_run();
             self.close_oldest();
-            if is_cancelled {
-                return Err(Cancelled);
+            if ends_run {
+                return ControlFlow::Break(());
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     fn close_oldest(&mut self) {
         if let Some(OpenJob { job, records, .. }) = self.open.pop_front() {
             job.outbox.close();
-            self.pools.chunks.give(job.chunk);
+            self.pools.chunks.give(job.chunk.into_buffers());
             self.spare_records.push(records);
         }
     }

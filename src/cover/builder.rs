@@ -1,5 +1,6 @@
 //! Making a [`Problem`] from the caller's own names for items.
 
+use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fmt::Debug;
@@ -55,10 +56,14 @@ impl<T: Hash + Eq + Debug> Builder<T> {
     /// Adds an option that covers `items`, which must have been declared.
     ///
     /// Equal options count as different ones. An option with no primary item is in no solution.
-    pub fn option(&mut self, items: impl IntoIterator<Item = T>) -> Result<OptionId, BuildError> {
+    pub fn option(
+        &mut self,
+        items: impl IntoIterator<Item = impl Borrow<T>>,
+    ) -> Result<OptionId, BuildError> {
         let mut ids = SmallVec::<[ItemId; 16]>::new();
         for item in items {
-            let id = self.ids.get(&item);
+            let item = item.borrow();
+            let id = self.ids.get(item);
             ids.push(*id.ok_or_else(|| BuildError::Undeclared(format!("{item:?}")))?);
         }
         let mut sorted = ids.clone();

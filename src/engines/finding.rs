@@ -1,11 +1,13 @@
 //! What a search found, and the loop that draws solutions from an engine.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use crate::Count;
 use crate::stop::{Step, Stop};
 use crate::sudoku::{Grid, Puzzle};
+
+const TICK: Duration = Duration::from_millis(50);
 
 /// An engine that searches one puzzle at a time and pauses at each solution.
 pub(super) trait Backtracker: Send + Sync {
@@ -48,13 +50,13 @@ pub(crate) struct Request<'a> {
     pub(crate) limit: u64,
     /// Is shown each solution.
     pub(crate) visitor: Option<Visitor<'a>>,
-    /// Is kept at the number of solutions so far, for another thread to read.
-    pub(crate) meter: Option<&'a AtomicU64>,
+    /// Is told the number of solutions so far, every [`TICK`] of a long search.
+    pub(crate) ticker: Option<&'a dyn Fn(u64)>,
 }
 
 impl Request<'_> {
     pub(crate) fn up_to(limit: u64) -> Self {
-        Self { limit, visitor: None, meter: None }
+        Self { limit, visitor: None, ticker: None }
     }
 
     /// Whether what `lanes` found is all that is asked for. A visitor needs more grids than the first.
@@ -76,16 +78,20 @@ pub(super) fn run(
     mut request: Request<'_>,
     mut inspector: Option<Visitor<'_>>,
 ) -> Finding {
+    let next_pause = |request: &Request<'_>| request.ticker.map(|_| Instant::now() + TICK);
+    stop.pause = next_pause(&request);
     engine.start(puzzle);
     let mut finding = Finding::default();
     while finding.solutions < request.limit {
         match engine.advance(stop) {
             Step::Solution => finding.solutions += 1,
             Step::Exhausted => return Finding { end: End::Exhausted, ..finding },
-            Step::Stopped => return Finding { end: End::Stopped, ..finding },
-        }
-        if let Some(meter) = request.meter {
-            meter.store(finding.solutions, Ordering::Relaxed);
+            Step::Stopped if stop.is_over() => return Finding { end: End::Stopped, ..finding },
+            Step::Stopped => {
+                request.ticker.inspect(|tick| tick(finding.solutions));
+                stop.pause = next_pause(&request);
+                continue;
+            }
         }
         // A plain count decodes only its first grid.
         if finding.first.is_some() && inspector.is_none() && request.visitor.is_none() {

@@ -58,7 +58,7 @@ pub enum Error {
     #[error("the engines disagree: {0}")]
     Disagreement(String),
     /// [`Engine::Lanes`] was asked for, and the puzzle is not one that it takes.
-    #[error("the lanes engine takes only classic 9x9 puzzles without pencil marks")]
+    #[error("the lanes engine takes only classic 9x9 puzzles without pencil marks; auto takes any")]
     NotClassic,
     /// The environment variable `QUADRILLE_SIMD` has this value, which is not a [`VectorLevel`].
     #[error("QUADRILLE_SIMD is {0:?}, but must be avx512, avx2, neon or scalar")]

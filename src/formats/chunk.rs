@@ -1,58 +1,29 @@
 //! A run of whole records, which one thread has cut out and another parses.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::detect::{Layout, Syntax};
-use super::error::Cause;
-use super::line;
+use super::cells::Notation;
+use super::error::{Cause, Fault, Parse};
+use super::layouts::table::{Splitter, unquote};
+use super::layouts::{Content, General, Layout, Span};
 use super::source::MAX_LINE;
-use super::table::{self, Splitter};
-use crate::sudoku::{Classic, Grid};
+use crate::sudoku::{Classic, Grid, Puzzle};
 
 /// What all the chunks of one input share.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Origin {
     pub(super) name: String,
     pub(super) is_typed: bool,
     pub(super) layout: Layout,
 }
 
-/// A stretch of bytes: of a chunk for a record, and of a record for its parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub(super) fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub(super) fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub(super) fn of(self, text: &[u8]) -> &[u8] {
-        &text[self.range()]
-    }
-}
-
-/// Where a record is, line end included.
+/// Where a record is in its chunk.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
     pub(super) span: Span,
+    /// The text above or before it that names it.
+    pub(super) title: Span,
     pub(super) line: u64,
-}
-
-/// The parts of a good record. A part that it lacks is empty.
-#[derive(Debug)]
-pub(super) struct Parts {
-    /// Known to be a [`Classic`].
-    pub(super) cells: Span,
-    pub(super) id: Span,
-    pub(super) stored: Span,
 }
 
 /// A record of a chunk, and what it was found to hold.
@@ -60,19 +31,58 @@ pub(super) struct Parts {
 pub(crate) struct Parsed {
     /// The record's place among those of its chunk, from 0.
     pub(super) place: usize,
-    pub(super) parts: Result<Parts, Box<Cause>>,
+    pub(super) content: Parse<Content>,
 }
 
 impl Parsed {
-    pub(crate) fn is_valid(&self) -> bool {
-        self.parts.is_ok()
+    pub(super) fn general(&self) -> Option<&General> {
+        if let Ok(Content::General(general)) = &self.content { Some(general) } else { None }
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        self.general().map_or(Notation::DIGITS, |general| general.notation)
+    }
+
+    /// Where the cells are in the record's text, if they are in one place.
+    pub(super) fn cells(&self) -> Option<Span> {
+        match self.content.as_ref().ok()? {
+            Content::Classic { cells, .. } => Some(*cells),
+            Content::General(general) => Some(general.cells),
+        }
     }
 }
 
+/// A record's puzzle, in the cheapest form that it has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Givens<'a> {
+    Classic(Classic<'a>),
+    Other(&'a Puzzle),
+}
+
+impl<'a> Givens<'a> {
+    /// The puzzle, which may be built in `scratch`. That must be of the classic shape.
+    pub(crate) fn to_puzzle(self, scratch: &'a mut Puzzle) -> &'a Puzzle {
+        match self {
+            Self::Classic(classic) => {
+                scratch.set_classic(classic);
+                scratch
+            }
+            Self::Other(puzzle) => puzzle,
+        }
+    }
+}
+
+/// A chunk's buffers, which outlive it.
 #[derive(Debug, Default)]
+pub(crate) struct Buffers {
+    /// The input's bytes as they were, comments and headers too.
+    pub(super) text: Vec<u8>,
+    pub(super) frames: Vec<Frame>,
+}
+
+#[derive(Debug)]
 pub(crate) struct Chunk {
     pub(super) origin: Arc<Origin>,
-    /// The input's bytes as they were, comments and headers too.
     pub(super) text: Vec<u8>,
     pub(super) frames: Vec<Frame>,
     /// The header of a table, if it is in this chunk.
@@ -82,12 +92,27 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
+    pub(super) fn new(origin: Arc<Origin>, Buffers { mut text, mut frames }: Buffers) -> Self {
+        text.clear();
+        frames.clear();
+        Self { origin, text, frames, header: Span::default(), records_before: 0 }
+    }
+
+    pub(crate) fn into_buffers(self) -> Buffers {
+        Buffers { text: self.text, frames: self.frames }
+    }
+
     pub(crate) fn input_name(&self) -> &str {
         &self.origin.name
     }
 
     pub(crate) fn is_typed(&self) -> bool {
         self.origin.is_typed
+    }
+
+    /// Whether the input's puzzles seem to be of the kind that `lanes` takes.
+    pub(crate) fn is_quick(&self) -> bool {
+        self.origin.layout.is_quick
     }
 
     pub(crate) fn byte_count(&self) -> usize {
@@ -100,27 +125,41 @@ impl Chunk {
 
     /// Replaces the contents of `records` with those of this chunk.
     pub(crate) fn parse_into(&self, records: &mut Vec<Parsed>) {
-        let mut splitter = Splitter::default();
+        let (layout, mut splitter) = (&self.origin.layout, Splitter::default());
         records.clear();
         records.extend(self.frames.iter().enumerate().map(|(place, frame)| {
-            let text = frame.span.of(&self.text);
-            let parts = match &self.origin.layout.syntax {
-                _ if text.len() > MAX_LINE => Err(Cause::TooLong),
-                Syntax::Line(syntax) => syntax.parse(text),
-                Syntax::Table(syntax) => syntax.parse(text, &mut splitter),
+            let content = match frame.span.of(&self.text) {
+                text if text.len() > MAX_LINE => Err(Cause::TooLong("record", MAX_LINE >> 20).into()),
+                text => layout.parse(text, &mut splitter),
             };
-            Parsed { place, parts: parts.map_err(Box::new) }
+            Parsed { place, content }
         }));
     }
 
     #[inline]
-    pub(crate) fn givens_of<'a>(&'a self, record: &'a Parsed) -> Result<Classic<'a>, &'a Cause> {
-        let cells = record.parts.as_ref().map_err(|cause| &**cause)?.cells.of(self.text_of(record));
-        Ok(Classic::checked_before(cells.try_into().expect("parsing accepts only 81 cells")))
+    pub(crate) fn givens_of<'a>(&'a self, record: &'a Parsed) -> Result<Givens<'a>, &'a Fault> {
+        Ok(match record.content.as_ref().map_err(|fault| &**fault)? {
+            Content::Classic { cells, .. } => Givens::Classic(self.classic_at(record, *cells)),
+            Content::General(general) => match &general.classic {
+                Some(text) => Givens::Classic(Classic::checked_before(text)),
+                None => Givens::Other(&general.puzzle),
+            },
+        })
     }
 
+    /// The line on which the record starts or, if it is invalid, on which its fault is.
     pub(crate) fn line_of(&self, record: &Parsed) -> u64 {
-        self.frames[record.place].line
+        self.frames[record.place].line + record.content.as_ref().err().map_or(0, |fault| fault.lines_down)
+    }
+
+    /// The solution that the record claims, if it claims one, or why that is not a full grid.
+    #[inline]
+    pub(crate) fn stored_solution(&self, record: &Parsed) -> Option<Result<Grid, String>> {
+        match record.content.as_ref().ok()? {
+            Content::Classic { stored, .. } if stored.range().is_empty() => None,
+            Content::Classic { stored, .. } => Some(Ok(Grid::from_classic(self.classic_at(record, *stored)))),
+            Content::General(general) => general.stored.clone(),
+        }
     }
 
     pub(super) fn text_of(&self, record: &Parsed) -> &[u8] {
@@ -128,17 +167,20 @@ impl Chunk {
     }
 
     pub(super) fn id_of(&self, record: &Parsed) -> Option<String> {
-        let id = record.parts.as_ref().ok()?.id.of(self.text_of(record));
-        Some(table::unquote(id)).filter(|id| !id.is_empty())
+        let id = match &record.content {
+            Ok(Content::Classic { id, .. }) => unquote(id.of(self.text_of(record))),
+            _ => record.general().and_then(|general| general.id.clone()),
+        };
+        let title = self.frames[record.place].title.of(&self.text);
+        id.or_else(|| {
+            unquote(String::from_utf8_lossy(title).trim_end_matches([',', ';', '\t', '\r']).as_bytes())
+        })
     }
 
-    /// The solution that the record claims, if it claims one, or why that is not a full grid.
-    pub(crate) fn stored_solution(&self, record: &Parsed) -> Option<Result<Grid, String>> {
-        let (text, stored) = (self.text_of(record), record.parts.as_ref().ok()?.stored);
-        (!stored.range().is_empty()).then(|| match line::parse_cells(text, stored.range()) {
-            Ok(cells) if cells.is_full() => Ok(Grid::from_classic(cells)),
-            Ok(_) => Err("it has blanks".to_owned()),
-            Err(cause) => Err(cause.to_string()),
-        })
+    #[inline]
+    fn classic_at(&self, record: &Parsed, cells: Span) -> Classic<'_> {
+        Classic::checked_before(
+            cells.of(self.text_of(record)).try_into().expect("the fast path takes only 81 cells"),
+        )
     }
 }

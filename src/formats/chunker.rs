@@ -1,13 +1,19 @@
 //! Cutting an input into chunks at record boundaries. This is the only work that is not parallel.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::chunk::{Chunk, Frame, Origin, Span};
-use super::detect::{self, is_record};
+use super::chunk::{Buffers, Chunk, Frame, Origin};
 use super::error::{Cause, ReadError};
 use super::input::Input;
+use super::layouts::{Block, Span, Syntax, is_record};
 use super::options::ReadOptions;
-use super::source::{MAX_LINE, Source};
+use super::source::{MAX_GRIDS, MAX_LINE, Source};
+use super::{decode, detect};
+
+/// Bounds the memory for a chunk of very short lines.
+const MOST_RECORDS: usize = 1024;
 
 pub(crate) struct Chunker {
     source: Source,
@@ -15,11 +21,22 @@ pub(crate) struct Chunker {
     /// The lines that have ended so far.
     lines: u64,
     has_records: bool,
-    is_at_start: bool,
+    /// The pending bytes that are known to come before the first record.
+    preamble: Option<usize>,
     /// The pending bytes are the rest of a line that was too long, and has been reported.
     is_in_long_line: bool,
     /// Whether to supply the last line's end if it has none.
     ends_last_line: bool,
+    found: Found,
+}
+
+/// Records of several lines that have been found in the pending bytes and not yet handed out.
+#[derive(Default)]
+struct Found {
+    blocks: VecDeque<Block>,
+    /// The bytes that were searched, of which the first `taken` are no longer pending.
+    length: usize,
+    taken: usize,
 }
 
 impl Chunker {
@@ -27,28 +44,36 @@ impl Chunker {
     pub(crate) fn open(input: Input, options: &ReadOptions) -> Result<Self, ReadError> {
         let (name, is_typed) = (input.name().to_owned(), input.is_typed());
         let failure = |cause| ReadError::new(&name, None, &cause);
-        let mut source = Source::new(input.open().map_err(|error| failure(error.into()))?);
+        let mut source =
+            Source::new(input.open().and_then(decode::text_of).map_err(|error| failure(error.into()))?);
         let layout = detect::layout(&mut source, options).map_err(failure)?;
-        let origin = Arc::new(Origin { name, is_typed, layout });
-        let (has_records, is_in_long_line, ends_last_line) = (false, false, false);
-        Ok(Self { source, origin, lines: 0, has_records, is_at_start: true, is_in_long_line, ends_last_line })
+        Ok(Self {
+            source,
+            preamble: Some(layout.body_start),
+            origin: Arc::new(Origin { name, is_typed, layout }),
+            lines: 0,
+            has_records: false,
+            is_in_long_line: false,
+            ends_last_line: false,
+            found: Found::default(),
+        })
     }
 
-    /// Makes the last chunk end in a line end, because another input's text will follow it.
-    pub(crate) fn end_last_line(&mut self) {
-        self.ends_last_line = true;
+    /// Prepares for the text to be written back. If another input's will follow, its last line gets an end.
+    pub(crate) fn keep_text(&mut self, is_followed: bool) -> Result<(), ReadError> {
+        self.ends_last_line = is_followed;
+        match self.origin.layout.syntax {
+            Syntax::Line(_) | Syntax::Table(_) => Ok(()),
+            _ => Err(self.failure(&Cause::CannotKeep)),
+        }
     }
 
-    /// Refills `chunk` with about `size` bytes, or with fewer if more would have to be waited for.
-    /// Returns false at the end of the input.
-    pub(crate) fn next(&mut self, chunk: &mut Chunk, size: usize) -> Result<bool, ReadError> {
-        chunk.origin = Arc::clone(&self.origin);
-        chunk.frames.clear();
-        chunk.text.clear();
-        chunk.header = Span::default();
+    /// The next chunk, of about `size` bytes, or of fewer if more would have to be waited for.
+    pub(crate) fn next(&mut self, buffers: Buffers, size: usize) -> Result<Option<Chunk>, ReadError> {
+        let mut chunk = Chunk::new(Arc::clone(&self.origin), buffers);
         loop {
-            let length = self.frame_pending(chunk, size);
-            if length > 0 {
+            let length = self.frame_pending(&mut chunk, size).map_err(|cause| self.failure(&cause))?;
+            if length > 0 || !chunk.frames.is_empty() {
                 chunk.text.extend_from_slice(&self.source.pending()[..length]);
                 self.source.consume(length);
                 self.has_records |= !chunk.frames.is_empty();
@@ -56,36 +81,53 @@ impl Chunker {
                 if is_last && self.ends_last_line && chunk.text.last() != Some(&self.origin.layout.line_end) {
                     chunk.text.push(b'\n');
                 }
-                return Ok(true);
+                return Ok(Some(chunk));
             }
             if self.source.is_at_end() {
-                return if self.has_records { Ok(false) } else { Err(self.failure(Cause::Empty)) };
+                return if self.has_records { Ok(None) } else { Err(self.failure(&Cause::Empty)) };
             }
-            self.source.fill().map_err(|error| self.failure(error.into()))?;
+            self.source.fill().map_err(|error| self.failure(&error.into()))?;
         }
     }
 
     /// Notes the records in about `size` of the pending bytes, and returns how many bytes that covers.
-    fn frame_pending(&mut self, chunk: &mut Chunk, size: usize) -> usize {
-        let (text, layout) = (self.source.pending(), &self.origin.layout);
-        let mut start = 0;
-        if std::mem::take(&mut self.is_at_start) {
-            (start, chunk.header) = (layout.body_start, layout.header);
-            self.lines = memchr::memchr_iter(layout.line_end, &text[..start]).count() as u64;
+    fn frame_pending(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, Cause> {
+        if let Some(length) = self.preamble.take().filter(|&length| length > 0) {
+            chunk.header = self.origin.layout.header;
+            self.count_lines(0..length);
+            return Ok(length);
         }
-        let body_start = start;
-        let mut line_ends =
-            memchr::memchr_iter(layout.line_end, &text[start..]).map(|at| body_start + at + 1);
-        while start < text.len() && start < size {
-            let line_end = line_ends.next();
+        if self.origin.layout.has_a_record_a_line() {
+            Ok(self.frame_lines(chunk, size))
+        } else {
+            self.frame_blocks(chunk, size)
+        }
+    }
+
+    fn frame_lines(&mut self, chunk: &mut Chunk, size: usize) -> usize {
+        let (text, layout, is_all) = (self.source.pending(), &self.origin.layout, self.source.is_at_end());
+        let (mut line_ends, mut start) = (memchr::memchr_iter(layout.line_end, text).map(|at| at + 1), 0);
+        while start < text.len() && start < size && chunk.frames.len() < MOST_RECORDS {
+            let mut line_end = line_ends.next();
             let is_long = self.is_in_long_line || text.len() - start > MAX_LINE;
-            let Some(end) = line_end.or((is_long || self.source.is_at_end()).then_some(text.len())) else {
-                break;
-            };
+            let Some(mut end) = line_end.or((is_long || is_all).then_some(text.len())) else { break };
+            let line = self.lines + 1;
             // How much of a long line has arrived is chance, so its frame has a fixed length.
-            let framed = start..end.min(start + MAX_LINE + 1);
-            if !self.is_in_long_line && is_record(&text[framed.clone()]) {
-                chunk.frames.push(Frame { span: Span::new(framed), line: self.lines + 1 });
+            if !self.is_in_long_line && is_record(&text[start..end.min(start + MAX_LINE + 1)]) {
+                if let Syntax::Table(table) = &layout.syntax
+                    && end - start <= MAX_LINE
+                {
+                    let Some(length) = table.row_end(&text[start..], end - start, layout.line_end, is_all)
+                    else {
+                        break;
+                    };
+                    while end < start + length {
+                        line_end = line_ends.next();
+                        (end, self.lines) = (line_end.unwrap_or(text.len()), self.lines + 1);
+                    }
+                }
+                let span = Span::new(start..end.min(start + MAX_LINE + 1));
+                chunk.frames.push(Frame { span, title: Span::default(), line });
             }
             self.is_in_long_line = line_end.is_none();
             self.lines += u64::from(line_end.is_some());
@@ -94,7 +136,46 @@ impl Chunker {
         start
     }
 
-    fn failure(&self, cause: Cause) -> ReadError {
-        ReadError::new(&self.origin.name, None, &cause)
+    fn frame_blocks(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, Cause> {
+        if self.found.blocks.is_empty() && self.found.taken == self.found.length {
+            let (blocks, length) =
+                self.origin.layout.blocks(self.source.pending(), self.source.is_at_end())?;
+            if length == 0 && self.source.pending().len() > MAX_GRIDS {
+                return Err(Cause::TooLong("text around one grid", MAX_GRIDS >> 20));
+            }
+            self.found = Found { blocks: blocks.into(), length, taken: 0 };
+        }
+        let taken = self.found.taken;
+        let pending =
+            |range: Range<usize>| if range.end == 0 { range } else { range.start - taken..range.end - taken };
+        let (mut counted, mut end) = (0, 0);
+        while end < size
+            && chunk.frames.len() < MOST_RECORDS
+            && let Some(block) = self.found.blocks.pop_front()
+        {
+            let record = pending(block.record);
+            self.count_lines(counted..record.start);
+            (counted, end) = (record.start, record.end);
+            chunk.frames.push(Frame {
+                span: Span::new(record),
+                title: Span::new(pending(block.title)),
+                line: self.lines + 1,
+            });
+        }
+        if self.found.blocks.is_empty() {
+            end = self.found.length - taken;
+        }
+        self.count_lines(counted..end);
+        self.found.taken += end;
+        Ok(end)
+    }
+
+    fn count_lines(&mut self, pending: Range<usize>) {
+        self.lines +=
+            memchr::memchr_iter(self.origin.layout.line_end, &self.source.pending()[pending]).count() as u64;
+    }
+
+    fn failure(&self, cause: &Cause) -> ReadError {
+        ReadError::new(&self.origin.name, None, cause)
     }
 }

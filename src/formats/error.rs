@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io;
 
-use crate::sudoku::ParseError;
+use crate::sudoku::{ParseError, ShapeError};
 
 /// An input or a record that could not be read. It displays as `FILE:LINE: cause`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     input: String,
     line: Option<u64>,
@@ -29,7 +29,7 @@ impl ReadError {
     }
 
     /// What is wrong, without the place.
-    pub fn cause(&self) -> &str {
+    pub fn reason(&self) -> &str {
         &self.cause
     }
 }
@@ -43,6 +43,22 @@ impl fmt::Display for ReadError {
     }
 }
 
+/// What is wrong with a record, and how many lines below its first.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) cause: Cause,
+    pub(super) lines_down: u64,
+}
+
+impl<C: Into<Cause>> From<C> for Box<Fault> {
+    fn from(cause: C) -> Self {
+        Box::new(Fault { cause: cause.into(), lines_down: 0 })
+    }
+}
+
+/// Faults are boxed to keep the results of the fast paths small.
+pub(super) type Parse<T> = Result<T, Box<Fault>>;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
     #[error(transparent)]
@@ -51,14 +67,44 @@ pub(crate) enum Cause {
     Empty,
     #[error("this is an image or another binary file, not text")]
     Binary,
-    #[error("the line is longer than {} MiB", super::source::MAX_LINE >> 20)]
-    TooLong,
+    #[error("it has rules that are not supported ({0}), and is not solved without them")]
+    Unsupported(String),
+    #[error("it reads both as {0} and as {1}; choose with --input-format or --box")]
+    TwoLayouts(String, String),
+    #[error("--format keep needs one puzzle a line, or a table of puzzles")]
+    CannotKeep,
+    #[error("the {0} is longer than {1} MiB")]
+    TooLong(&'static str, usize),
+    #[error("the XML is malformed: {0}")]
+    Xml(String),
+
     #[error(transparent)]
     Cells(#[from] ParseError),
     #[error("{0}; a spreadsheet may have dropped leading zeros")]
     DroppedZeros(ParseError),
+    #[error("{0}; if this is a title or a comment, start it with #")]
+    Prose(ParseError),
     #[error("a spreadsheet turned the cells into the number {0}, and the digits are lost")]
     Rounded(String),
+    #[error("{found:?} at character {position} is not a cell of a {size}x{size} grid")]
+    NotACell { found: String, position: usize, size: usize },
+    #[error(
+        "{0:?} at character {1} could be pencil marks, but there are blanks too; if it is, use --input-format marks"
+    )]
+    MarksAmongBlanks(String, usize),
+    #[error("no cell is 0 or {0}, so the symbols are unclear; choose with --symbols hex or --symbols digits")]
+    TwoAlphabets(char),
+    #[error("the grid has {found} {}, {needed} needed", if *found == 1 { "row" } else { "rows" })]
+    Rows { found: usize, needed: usize },
+    #[error("row {row} has {found} {}, {needed} needed", if *found == 1 { "cell" } else { "cells" })]
+    RowLength { row: usize, found: usize, needed: usize },
+    #[error(transparent)]
+    Shape(ShapeError),
+    #[error("{0}; give its regions with --regions, or after the puzzle")]
+    NeedsRegions(ShapeError),
+    #[error("the regions have {found} cells, and the puzzle {needed}")]
+    RegionsDiffer { found: usize, needed: usize },
+
     #[error("the line has cells at offset {0} and at offset {1}; choose the puzzle with --offset")]
     TwoPuzzles(usize, usize),
     #[error("the line ends before offset {0}")]
@@ -67,4 +113,14 @@ pub(crate) enum Cause {
     MissingColumn(usize),
     #[error("columns {0} and {1} both hold puzzles; name one \"puzzle\", or choose it with --offset")]
     TwoColumns(usize, usize),
+    #[error("a bracket or a quote is not closed")]
+    Unclosed,
+    #[error("there is no list or string of cells here, or none that is named \"puzzle\" among several")]
+    NoCells,
+}
+
+impl From<ShapeError> for Cause {
+    fn from(error: ShapeError) -> Self {
+        if matches!(error, ShapeError::NoBoxes(_)) { Self::NeedsRegions(error) } else { Self::Shape(error) }
+    }
 }

@@ -12,24 +12,27 @@
 //! # Ok::<(), formats::ReadError>(())
 //! ```
 
+mod cells;
 mod chunk;
 mod chunker;
+mod decode;
 mod detect;
 mod error;
 mod input;
-mod line;
+mod layouts;
 mod options;
 mod read;
 mod source;
-mod table;
 mod write;
 
+pub use cells::{Symbols, regions};
 pub use error::ReadError;
 pub use input::Input;
-pub use options::ReadOptions;
+pub use options::{InputFormat, ReadOptions};
 pub use read::{Record, Records, read};
 pub use write::{Format, Status};
 
-pub(crate) use chunk::{Chunk, Parsed};
+pub(crate) use chunk::{Buffers, Chunk, Givens, Parsed};
 pub(crate) use chunker::Chunker;
+pub(crate) use error::Fault;
 pub(crate) use write::{Columns, Report, Writer};

@@ -1,9 +1,34 @@
 //! What the caller knows about an input that the input does not say.
 
+use super::cells::Symbols;
+use crate::sudoku::Shape;
+
+/// A family of input layouts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// One puzzle a line.
+    Line,
+    /// One row a line.
+    Grid,
+    /// One row a line, in which a cell of several digits is pencil marks even if other cells are blank.
+    Marks,
+    /// Delimited fields: a puzzle in each row or, failing that, a cell in each field.
+    Csv,
+    /// JSON, JSON Lines, or lists as Python writes them.
+    Json,
+    /// OpenSudoku XML.
+    Xml,
+}
+
 /// Settings for reading. The defaults work everything out from the input.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
+    pub(super) format: Option<InputFormat>,
     pub(super) offset: Option<usize>,
+    pub(super) shape: Option<Shape>,
+    pub(super) is_diagonal: bool,
+    pub(super) symbols: Option<Symbols>,
 }
 
 impl ReadOptions {
@@ -12,10 +37,38 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// The cells start after this many characters of each line.
+    /// Reads the input as `format`, whatever it looks like.
+    #[must_use]
+    pub fn format(mut self, format: InputFormat) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// There is one puzzle a line, and its cells start after this many characters.
     #[must_use]
     pub fn offset(mut self, characters: usize) -> Self {
         self.offset = Some(characters);
+        self
+    }
+
+    /// Every puzzle has the size of `shape`, and its houses too unless the record has its own regions.
+    #[must_use]
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.shape = Some(shape);
+        self
+    }
+
+    /// Whether every puzzle has the two long diagonals as further houses.
+    #[must_use]
+    pub fn diagonal(mut self, is_diagonal: bool) -> Self {
+        self.is_diagonal = is_diagonal;
+        self
+    }
+
+    /// Cells of one character are written in `symbols`.
+    #[must_use]
+    pub fn symbols(mut self, symbols: Symbols) -> Self {
+        self.symbols = Some(symbols);
         self
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::chunk::{Chunk, Parsed};
+use super::chunk::{Chunk, Givens, Parsed};
 use super::chunker::Chunker;
 use super::error::ReadError;
 use super::input::Input;
@@ -18,7 +18,7 @@ const CHUNK_SIZE: usize = 1 << 14;
 pub struct Record {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// The text before the cells, or a table's id column.
+    /// The text before the cells, the title above the grid, or an id field.
     pub id: Option<String>,
     /// The line on which the record starts, from 1.
     pub line: u64,
@@ -30,22 +30,24 @@ pub struct Record {
 /// An error without a line is the last item. An input with no records at all is such an error.
 pub fn read(input: Input, options: &ReadOptions) -> Records {
     let chunker = Some(Chunker::open(input, options));
-    Records { chunker, chunk: Chunk::default(), parsed: Vec::new().into_iter() }
+    Records { chunker, chunk: None, parsed: Vec::new().into_iter() }
 }
 
 /// The iterator that [`read`] returns.
 pub struct Records {
     /// `None` once the input has ended or its failure has been returned.
     chunker: Option<Result<Chunker, ReadError>>,
-    chunk: Chunk,
+    chunk: Option<Chunk>,
     parsed: std::vec::IntoIter<Parsed>,
 }
 
 impl Records {
     fn load_chunk(&mut self, mut chunker: Chunker) -> Result<(), ReadError> {
-        if chunker.next(&mut self.chunk, CHUNK_SIZE)? {
+        self.chunk =
+            chunker.next(self.chunk.take().map(Chunk::into_buffers).unwrap_or_default(), CHUNK_SIZE)?;
+        if let Some(chunk) = &self.chunk {
             let mut parsed = Vec::new();
-            self.chunk.parse_into(&mut parsed);
+            chunk.parse_into(&mut parsed);
             (self.parsed, self.chunker) = (parsed.into_iter(), Some(Ok(chunker)));
         }
         Ok(())
@@ -57,11 +59,14 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(record) = self.parsed.next() {
-                let (id, line) = (self.chunk.id_of(&record), self.chunk.line_of(&record));
-                return Some(match self.chunk.givens_of(&record) {
-                    Ok(givens) => Ok(Record { puzzle: Puzzle::from_classic(givens), id, line }),
-                    Err(cause) => Err(ReadError::new(self.chunk.input_name(), Some(line), cause)),
+            if let Some((record, chunk)) = self.parsed.next().zip(self.chunk.as_ref()) {
+                let (id, line) = (chunk.id_of(&record), chunk.line_of(&record));
+                return Some(match chunk.givens_of(&record) {
+                    Ok(Givens::Classic(classic)) => {
+                        Ok(Record { puzzle: Puzzle::from_classic(classic), id, line })
+                    }
+                    Ok(Givens::Other(puzzle)) => Ok(Record { puzzle: puzzle.clone(), id, line }),
+                    Err(fault) => Err(ReadError::new(chunk.input_name(), Some(line), &fault.cause)),
                 });
             }
             if let Err(error) = self.chunker.take()?.and_then(|chunker| self.load_chunk(chunker)) {

@@ -4,6 +4,10 @@ use std::io::{self, Read};
 
 /// A longer line is an error, which bounds the buffer whatever the input holds.
 pub(super) const MAX_LINE: usize = 1 << 20;
+/// The most text that is held while the end of a grid is looked for.
+pub(super) const MAX_GRIDS: usize = 1 << 23;
+/// JSON, Python and XML documents are read whole, up to this size.
+pub(super) const MAX_DOCUMENT: usize = 1 << 28;
 const READ_SIZE: usize = 1 << 17;
 
 pub(super) struct Source {
@@ -40,7 +44,7 @@ impl Source {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.end == self.buffer.len() {
-            self.buffer.resize(2 * self.end, 0);
+            self.buffer.resize(self.end + self.end.min(MAX_GRIDS), 0);
         }
         let bytes = loop {
             match self.reader.read(&mut self.buffer[self.end..]) {

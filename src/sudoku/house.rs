@@ -12,26 +12,32 @@ pub enum House {
     Column(usize),
     /// A rectangular box, in reading order.
     Box(usize),
+    /// A jigsaw region, in the order of the regions' first cells.
+    Region(usize),
+    /// Diagonal 0 runs down from the top left, and diagonal 1 from the top right.
+    Diagonal(usize),
     /// A house from the list given to [`Shape::from_houses`](super::Shape::from_houses).
     Listed(usize),
 }
 
 impl House {
-    /// The word for this kind of house, and this one's number among them, from 1.
-    pub(crate) fn kind_and_number(self) -> (&'static str, usize) {
-        let (kind, index) = match self {
-            Self::Row(index) => ("row", index),
-            Self::Column(index) => ("column", index),
-            Self::Box(index) => ("box", index),
-            Self::Listed(index) => ("house", index),
+    /// The word for this kind of house, a letter that is the kind's alone, and this one's number from 1.
+    pub(crate) fn describe(self) -> (&'static str, char, usize) {
+        let (kind, letter, index) = match self {
+            Self::Row(index) => ("row", 'r', index),
+            Self::Column(index) => ("column", 'c', index),
+            Self::Box(index) => ("box", 'b', index),
+            Self::Region(index) => ("region", 'j', index),
+            Self::Diagonal(index) => ("diagonal", 'x', index),
+            Self::Listed(index) => ("house", 'h', index),
         };
-        (kind, index.saturating_add(1))
+        (kind, letter, index.saturating_add(1))
     }
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number) = self.kind_and_number();
+        let (kind, _, number) = self.describe();
         write!(f, "{kind} {number}")
     }
 }

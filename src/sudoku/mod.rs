@@ -25,4 +25,6 @@ pub use text::ParseError;
 
 pub(crate) use cell::CellId;
 pub(crate) use classic::Classic;
+#[cfg(feature = "formats")]
+pub(crate) use classic::ClassicText;
 pub(crate) use house::HouseId;

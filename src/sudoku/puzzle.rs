@@ -96,6 +96,13 @@ impl Puzzle {
         self.set(cell, self.shape.digits())
     }
 
+    /// `marks` must have a set of the shape's digits for each cell.
+    #[cfg(feature = "formats")]
+    pub(crate) fn from_marks(shape: Shape, marks: Vec<DigitSet>) -> Self {
+        debug_assert_eq!(marks.len(), shape.cell_count());
+        Self { shape, marks }
+    }
+
     pub(crate) fn marks(&self) -> &[DigitSet] {
         &self.marks
     }

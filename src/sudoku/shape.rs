@@ -30,6 +30,23 @@ pub enum ShapeError {
         /// The size of the shape.
         needed: usize,
     },
+    /// The size is prime, so there are no boxes but whole rows.
+    #[error("a {0}x{0} grid cannot be divided into boxes")]
+    NoBoxes(usize),
+    /// The number of region labels is not a square.
+    #[error("the regions have {0} cells in all, which is not a square grid")]
+    NotSquare(usize),
+    /// A jigsaw region does not have one cell for each digit.
+    #[error("region {label} has {found} {}, {needed} needed", if *found == 1 { "cell" } else { "cells" })]
+    #[non_exhaustive]
+    RegionSize {
+        /// The region's label.
+        label: String,
+        /// Its number of cells.
+        found: usize,
+        /// The size of the shape.
+        needed: usize,
+    },
     /// A house holds a cell that is not in the grid.
     #[error("{1} of {0} is outside the grid")]
     Outside(House, Cell),
@@ -53,7 +70,7 @@ pub enum ShapeError {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Shape(Arc<Tables>);
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Tables {
     size: usize,
     box_size: Option<(usize, usize)>,
@@ -78,6 +95,56 @@ impl Shape {
             (3, 3) => Self::classic(),
             _ => Self(Arc::new(Tables::with_boxes(rows, columns))),
         })
+    }
+
+    /// A grid of `size` rows with the squarest boxes, wider than tall: 2x3 for 6, and 3x4 for 12.
+    pub fn of_size(size: usize) -> Result<Self, ShapeError> {
+        require_size(size)?;
+        let rows = (2..=size.isqrt()).rev().find(|&rows| size.is_multiple_of(rows));
+        rows.map_or(Err(ShapeError::NoBoxes(size)), |rows| Self::boxes(rows, size / rows))
+    }
+
+    /// Rows, columns and irregular regions, from the label of each cell's region in reading order.
+    ///
+    /// ```
+    /// let shape = quadrille::Shape::jigsaw("AAAB ACBB CCDB CDDD".replace(' ', "").chars())?;
+    /// assert_eq!(shape.size(), 4);
+    /// # Ok::<(), quadrille::sudoku::ShapeError>(())
+    /// ```
+    pub fn jigsaw<L: Eq + fmt::Display>(labels: impl IntoIterator<Item = L>) -> Result<Self, ShapeError> {
+        let labels: Vec<L> = labels.into_iter().collect();
+        let size = labels.len().isqrt();
+        if size * size != labels.len() {
+            return Err(ShapeError::NotSquare(labels.len()));
+        }
+        require_size(size)?;
+        let mut regions: Vec<(L, Vec<CellId>)> = Vec::new();
+        for (label, cell) in labels.into_iter().zip((0..).map(CellId::new)) {
+            match regions.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, cells)) => cells.push(cell),
+                None => regions.push((label, vec![cell])),
+            }
+        }
+        let mut tables = Tables::with_lines(size);
+        for (index, (label, cells)) in regions.into_iter().enumerate() {
+            if cells.len() != size {
+                let label = label.to_string().escape_debug().to_string();
+                return Err(ShapeError::RegionSize { label, found: cells.len(), needed: size });
+            }
+            tables.add(House::Region(index), cells);
+        }
+        Ok(Self(Arc::new(tables)))
+    }
+
+    /// This shape with its two long diagonals as further houses.
+    #[must_use]
+    pub fn with_diagonals(&self) -> Self {
+        let (mut tables, size) = (Tables::clone(&self.0), self.size());
+        if !tables.names.contains(&House::Diagonal(0)) {
+            tables.add(House::Diagonal(0), (0..size).map(|row| CellId::new(row * size + row)));
+            tables.add(House::Diagonal(1), (0..size).map(|row| CellId::new(row * size + size - 1 - row)));
+        }
+        Self(Arc::new(tables))
     }
 
     /// A grid of `size` rows with just these houses. Rows and columns are houses only if listed.

@@ -34,7 +34,7 @@ pub enum ParseError {
 
 impl ParseError {
     /// Why `text`, which stands after `offset` characters in its line, is not a [`Classic`].
-    pub(crate) fn of(text: &str, offset: usize) -> Self {
+    fn of(text: &str, offset: usize) -> Self {
         match text.chars().enumerate().find(|&(_, symbol)| !matches!(symbol, '.' | '0'..='9')) {
             Some((index, found)) => Self::Symbol { found, position: offset + index + 1 },
             None => Self::Length { found: text.len(), needed: Classic::CELLS },

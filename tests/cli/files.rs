@@ -85,3 +85,17 @@ fn output_goes_through_a_link_and_keeps_the_mode() {
         ("1\n", 0o640)
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_standard_output_appends_to_is_neither_replaced_nor_read() {
+    let folder = folder_with(&[("log.txt", "old\n")]);
+    let append = |arguments: &[&str]| {
+        let log = fs::File::options().append(true).open(folder.path().join("log.txt")).unwrap();
+        let mut command = std::process::Command::new(crate::PROGRAM);
+        command.args(arguments).current_dir(folder.path()).stdout(log).output().unwrap().status.code()
+    };
+    assert_eq!(append(&["count", UNIQUE, "-o", "/dev/stdout"]), Some(0));
+    assert_eq!(append(&["solve", "--format", "keep", "log.txt"]), Some(2));
+    assert_eq!(read(&folder, "log.txt"), "old\n1\n");
+}

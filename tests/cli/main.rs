@@ -6,6 +6,7 @@ mod support;
 mod commands;
 mod files;
 mod formats;
+mod samples;
 mod streams;
 
 use std::path::Path;

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::PROGRAM;
-use crate::support::{EMPTY, SOLUTION, UNIQUE};
+use crate::support::{EMPTY, SOLUTION, UNIQUE, UNSOLVABLE};
 
 /// A running program. If it ever waits when it should answer, the test hangs.
 struct Conversation {
@@ -64,10 +64,25 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn results_do_not_wait_behind_an_endless_search() {
+    for engine in ["dlx", "lanes"] {
+        let mut counter = Conversation::start(&format!("count --threads 1 --engine {engine}"));
+        assert_eq!(counter.ask(&(format!("{UNIQUE}\n").repeat(200) + EMPTY)), "1");
+        assert!((1..200).all(|_| counter.hear() == "1"));
+        counter.child.kill().unwrap();
+        counter.end();
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_an_endless_list_quietly() {
     let mut solver = Conversation::start("solve --all");
     assert_eq!(solver.ask(EMPTY).len(), 81);
     assert_eq!(solver.end(), (Some(0), String::new()));
+
+    let mut solver = Conversation::start("solve --all");
+    assert_eq!(solver.ask(&format!("{UNSOLVABLE}\n{EMPTY}")), "unsolvable");
+    assert_eq!(solver.end(), (Some(1), String::new()));
 }
 
 #[cfg(unix)]

@@ -1,26 +1,13 @@
-//! The options that several commands share.
+//! The options for searching and writing, which several commands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use quadrille::formats::{Format, ReadOptions};
+use quadrille::formats::Format;
 use quadrille::{Engine, Solver};
-
-#[derive(Args)]
-#[command(next_help_heading = "Input")]
-pub(crate) struct ReadArgs {
-    /// The cells start N characters into each line [default: found on each line]
-    #[arg(long, value_name = "N")]
-    offset: Option<usize>,
-}
-
-impl ReadArgs {
-    pub(crate) fn options(&self) -> ReadOptions {
-        self.offset.into_iter().fold(ReadOptions::new(), ReadOptions::offset)
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -32,7 +19,7 @@ pub(crate) struct SearchArgs {
     #[arg(long)]
     pub(crate) cross_check: bool,
     /// Solve on N threads; the output is the same for any N [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroUsize>)]
     pub(crate) threads: Option<NonZeroUsize>,
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -59,7 +46,7 @@ pub(crate) struct WriteArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
-    /// `lanes` to solve or check files and streams, `dlx` for all else
+    /// `lanes` to solve or check classic files and streams, `dlx` for all else
     Auto,
     /// Algorithm X on dancing links
     Dlx,
@@ -107,6 +94,10 @@ impl From<FormatName> for Format {
             FormatName::Csv => Self::Csv,
         }
     }
+}
+
+pub(crate) fn parse_positive<N: FromStr>(text: &str) -> Result<N, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -80,20 +80,22 @@ impl Console {
     }
 
     fn show_message(&self, message: &Message) {
-        let is_error = matches!(message.status, Status::Invalid | Status::Disagreement);
-        if is_error || !self.is_quiet {
-            self.messages.set(self.messages.get() + 1);
-            if self.messages.get() <= MAX_MESSAGES {
-                self.with_bar_hidden(|| say(message));
-            }
+        let is_shown = match message.status {
+            // Nothing else says which puzzle the engines differ on.
+            Status::Disagreement => true,
+            status if self.is_quiet && status != Status::Invalid => false,
+            _ => self.messages.replace(self.messages.get() + 1) < MAX_MESSAGES,
+        };
+        if is_shown {
+            self.with_bar_hidden(|| say(message));
         }
     }
 
     fn show_progress(&self, progress: Progress) {
         let bar = self.bar.get_or_init(|| {
             let template = match self.total_bytes {
-                Some(_) => "{elapsed:>3} [{bar:24}] {percent:>2}% {wide_msg}",
-                None => "{elapsed:>3} {spinner} {wide_msg}",
+                Some(_) => "{elapsed:>3} [{bar:24}] {percent:>2}% {msg}",
+                None => "{elapsed:>3} {spinner} {msg}",
             };
             let style =
                 ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

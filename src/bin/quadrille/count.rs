@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use clap::Args;
 use quadrille::batch::Task;
 
+use crate::args::parse_positive;
 use crate::exit::Exit;
 use crate::run::RunArgs;
 
@@ -18,7 +19,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Count {
     /// Stop at N solutions, and print `N+`
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     common: RunArgs,
@@ -26,6 +27,6 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        self.common.run(Task::Count(self.limit.map(NonZeroU64::get)))
+        self.common.run(Task::Count(self.limit))
     }
 }

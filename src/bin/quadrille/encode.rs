@@ -7,11 +7,12 @@ use anyhow::{Context, bail};
 use clap::Args;
 use quadrille::{engines, formats};
 
-use crate::args::{ReadArgs, WriteArgs};
+use crate::args::WriteArgs;
 use crate::console;
 use crate::exit::Exit;
 use crate::inputs::Inputs;
 use crate::output::Output;
+use crate::read_args::ReadArgs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use quadrille::batch::{self, Summary, Task};
+use quadrille::batch::{Summary, Task};
 use quadrille::formats::{ReadError, Status};
 
 use crate::console;
@@ -44,17 +44,17 @@ impl Exit {
 
     /// Prints the error that ended the program, unless it is only that the reader of a pipe has left.
     pub(crate) fn report(error: &anyhow::Error) -> Self {
-        let io_error = match error.downcast_ref() {
-            Some(batch::Error::Write(error)) => Some(error),
-            _ => error.downcast_ref::<io::Error>(),
-        };
-        if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error.downcast_ref().is_some_and(is_closed_pipe) {
             return Self::Success;
         }
         let prefix = if error.is::<ReadError>() { "" } else { "quadrille: " };
         console::say(format_args!("{prefix}{error:#}"));
         Self::Failure
     }
+}
+
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 impl From<Exit> for ExitCode {

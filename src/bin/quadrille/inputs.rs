@@ -1,6 +1,6 @@
 //! Turning arguments into inputs.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -33,13 +33,16 @@ impl From<OsString> for Argument {
 
 /// Whether `text` is more likely a puzzle, even a mistyped one, than the name of a missing file.
 fn looks_typed(text: &str) -> bool {
-    let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
+    let count =
+        |symbols: &[u8]| text.bytes().filter(|byte| byte.is_ascii_digit() || symbols.contains(byte)).count();
+    let (cells, spaced) = (count(b"._-*xX?"), count(b"._-*xX? ,\n|+[]"));
+    let is_a_word = |extension: &OsStr| {
+        extension.to_str().is_some_and(|word| word.starts_with(char::is_lowercase) && word.len() > 1)
+    };
+    let has_extension = Path::new(text).extension().is_some_and(is_a_word);
     cells > 60
-        || (cells > 4 && 4 * cells >= 3 * text.len() && Path::new(text).extension().is_none_or(is_not_a_word))
-}
-
-fn is_not_a_word(extension: &std::ffi::OsStr) -> bool {
-    !extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        || (!has_extension
+            && (text.len() > 80 && !text.contains('/') || cells > 4 && 4 * spaced >= 3 * text.len()))
 }
 
 pub(crate) struct Inputs(Vec<Argument>);
@@ -60,16 +63,21 @@ impl Inputs {
         self.0.iter().map(|argument| Some(fs::metadata(argument.plain_file()?).ok()?.len())).sum()
     }
 
-    /// Fails if writing to `output` would destroy an input.
+    /// Fails if writing to `output`, or without one to standard output, would destroy an input.
     pub(crate) fn refuse_as_output(&self, output: Option<&Path>) -> anyhow::Result<()> {
-        let Some(output) = output.filter(|output| output.is_file()) else { return Ok(()) };
-        let Ok(target) = Handle::from_path(output) else { return Ok(()) };
+        let target = match output.filter(|path| *path != Path::new("-")) {
+            Some(path) => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+            None => {
+                Handle::stdout().ok().filter(|out| out.as_file().metadata().is_ok_and(|out| out.is_file()))
+            }
+        };
+        let Some(target) = target else { return Ok(()) };
         let handle = |argument: &Argument| match argument {
             Argument::Stdin => Handle::stdin().ok(),
             _ => Handle::from_path(argument.plain_file()?).ok(),
         };
         if self.0.iter().filter_map(handle).any(|input| input == target) {
-            bail!("{} is also an input, which only `solve --format keep` may replace", output.display());
+            bail!("the output is also an input, which only `solve --format keep -o FILE` may replace");
         }
         Ok(())
     }

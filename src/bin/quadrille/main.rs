@@ -9,6 +9,7 @@ mod exit;
 mod inputs;
 mod output;
 mod peek;
+mod read_args;
 mod run;
 mod signals;
 mod solve;

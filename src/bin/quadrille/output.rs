@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// Any longer chain of symbolic links is a loop, which the system then reports.
@@ -19,15 +20,16 @@ pub(crate) enum Output {
 
 impl Output {
     pub(crate) fn create(path: Option<&Path>) -> anyhow::Result<Self> {
-        match path.filter(|path| *path != Path::new("-")) {
-            None => Ok(Self::Stream(Box::new(io::stdout().lock()))),
-            Some(path) => Self::create_file(path).with_context(|| cannot_write(path)),
+        match path {
+            Some(path) if is_open_as(path, Handle::stderr()) => Ok(Self::Stream(Box::new(io::stderr()))),
+            Some(path) if !is_stdout(path) => Self::create_file(path).with_context(|| cannot_write(path)),
+            _ => Ok(Self::Stream(Box::new(io::stdout().lock()))),
         }
     }
 
     /// Whether `path` would get a draft. Writing to anything else can block for good.
     pub(crate) fn is_replaced(path: Option<&Path>) -> bool {
-        path.is_some_and(|path| path != Path::new("-") && (path.is_file() || !path.exists()))
+        path.is_some_and(|path| !is_stdout(path) && (path.is_file() || !path.exists()))
     }
 
     fn create_file(path: &Path) -> io::Result<Self> {
@@ -86,6 +88,15 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.writer().flush()
     }
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-") || is_open_as(path, Handle::stdout())
+}
+
+/// `/dev/stdout` may lead to a file that the shell is appending to, and which must not be replaced.
+fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
+    path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -8,11 +8,12 @@ use clap::Args;
 use quadrille::batch::{self, Batch, Task};
 use quadrille::formats::Format;
 
-use crate::args::{FormatName, ReadArgs, SearchArgs, WriteArgs};
+use crate::args::{FormatName, SearchArgs, WriteArgs};
 use crate::console::{self, Console};
-use crate::exit::Exit;
+use crate::exit::{Exit, is_closed_pipe};
 use crate::inputs::Inputs;
 use crate::output::Output;
+use crate::read_args::ReadArgs;
 use crate::signals::Signals;
 
 #[derive(Args)]
@@ -44,7 +45,7 @@ impl RunArgs {
             None if task == Task::Solve && is_on_terminal && inputs.is_one_puzzle(&options) => Format::Grid,
             None => Format::Line,
         };
-        if (task, format) != (Task::Solve, Format::Keep) {
+        if (task, format) != (Task::Solve, Format::Keep) || !Output::is_replaced(path) {
             inputs.refuse_as_output(path)?;
         }
 
@@ -61,7 +62,10 @@ impl RunArgs {
             batch.run(inputs, console.around(&mut output, is_on_terminal), |event| console.show(event));
         console.close();
         let summary = match result {
-            Err(batch::Error::CannotKeep) => bail!("--format keep needs `solve`, without --all or --limit"),
+            Err(batch::Error::CannotKeep) => {
+                bail!("--format keep needs `solve` without --all or --limit, or `check --only`")
+            }
+            Err(batch::Error::Write { error, so_far, .. }) if is_closed_pipe(&error) => *so_far,
             result => result?,
         };
         if self.stats {

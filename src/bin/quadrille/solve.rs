@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use clap::Args;
 use quadrille::batch::Task;
 
+use crate::args::parse_positive;
 use crate::exit::Exit;
 use crate::run::RunArgs;
 
@@ -22,7 +23,7 @@ pub(crate) struct Solve {
     #[arg(long)]
     all: bool,
     /// Print at most N solutions, then an empty line
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     common: RunArgs,
@@ -31,6 +32,6 @@ pub(crate) struct Solve {
 impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         let is_listing = self.all || self.limit.is_some();
-        self.common.run(if is_listing { Task::List(self.limit.map(NonZeroU64::get)) } else { Task::Solve })
+        self.common.run(if is_listing { Task::List(self.limit) } else { Task::Solve })
     }
 }

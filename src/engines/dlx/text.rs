@@ -9,7 +9,8 @@ use crate::sudoku::Puzzle;
 /// The cover matrix of `puzzle`, as text that Knuth's DLX programs read.
 ///
 /// The first line names the items: `r1c2` says that the cell is filled, and `r1d5`, `c2d5` and
-/// `b1d5` that row 1, column 2 and box 1 have a 5. Each later line is an option, one for each
+/// `b1d5` that row 1, column 2 and box 1 have a 5. Jigsaw regions are `j`, diagonals `x` and listed
+/// houses `h`. Each later line is an option, one for each
 /// candidate of each cell. The matrix has the same solutions as the puzzle.
 ///
 /// ```
@@ -45,8 +46,8 @@ fn write_items(
         match matrix.constraint(item) {
             Constraint::CellIsFilled(cell) => write!(f, "{}", cell.cell(shape.size()))?,
             Constraint::HouseHasDigit(house, digit) => {
-                let (kind, number) = shape.name_of(house).kind_and_number();
-                write!(f, "{kind:.1}{number}d{digit}")?;
+                let (_, letter, number) = shape.name_of(house).describe();
+                write!(f, "{letter}{number}d{digit}")?;
             }
         }
     }

@@ -153,7 +153,7 @@ impl Solver {
         let finding = if self.cross_check {
             let mut audit = Audit::new(Engine::Lanes, puzzle);
             let _ = finding.first.iter().try_for_each(|grid| audit.inspect(grid));
-            self.confirm(puzzle, finding, &audit)?
+            self.confirm(puzzle, finding, &audit, request.ticker)?
         } else {
             finding
         };
@@ -169,12 +169,18 @@ impl Solver {
         if !self.cross_check {
             return Ok(run(engine, puzzle, &mut self.stop, request, None));
         }
-        let mut audit = Audit::new(name, puzzle);
+        let (mut audit, ticker) = (Audit::new(name, puzzle), request.ticker);
         let finding = run(engine, puzzle, &mut self.stop, request, Some(&mut |grid| audit.inspect(grid)));
-        self.confirm(puzzle, finding, &audit)
+        self.confirm(puzzle, finding, &audit, ticker)
     }
 
-    fn confirm(&mut self, puzzle: &Puzzle, finding: Finding, audit: &Audit<'_>) -> Result<Finding, Error> {
+    fn confirm(
+        &mut self,
+        puzzle: &Puzzle,
+        finding: Finding,
+        audit: &Audit<'_>,
+        ticker: Option<&dyn Fn(u64)>,
+    ) -> Result<Finding, Error> {
         audit.require_no_fault()?;
         if finding.end == End::Stopped {
             return Ok(finding);
@@ -182,7 +188,7 @@ impl Solver {
         let name = if self.engine == Engine::Csp { Engine::Dlx } else { Engine::Csp };
         let (engine, mut second_audit) =
             (self.backtrackers.get(name, puzzle.shape()), Audit::new(name, puzzle));
-        let request = Request::up_to(limit_to_confirm(&finding));
+        let request = Request { ticker, ..Request::up_to(limit_to_confirm(&finding)) };
         let second =
             run(engine, puzzle, &mut self.stop, request, Some(&mut |grid| second_audit.inspect(grid)));
         reconcile((finding, audit), (second, &second_audit))

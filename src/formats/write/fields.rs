@@ -23,10 +23,12 @@ impl Columns {
     }
 }
 
-/// The cells as the input has them. They are known to be plain symbols that need no escaping.
-fn puzzle_of<'a>(report: &Report<'a>) -> Option<&'a [u8]> {
-    let parts = report.record.parts.as_ref().ok()?;
-    Some(parts.cells.of(report.chunk.text_of(report.record)))
+/// Writes the puzzle of a good record. It has only plain symbols, which need no escaping.
+fn write_puzzle(out: &mut Vec<u8>, Report { chunk, record, .. }: &Report<'_>) {
+    match record.general() {
+        Some(general) => grid::write_puzzle(out, &general.puzzle, general.notation, general.has_own_regions),
+        None => out.extend_from_slice(record.cells().unwrap_or_default().of(chunk.text_of(record))),
+    }
 }
 
 pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
@@ -34,15 +36,15 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
     if let Some(id) = report.chunk.id_of(report.record) {
         write_display(out, format_args!(r#","id":{}"#, serde_json::Value::String(id)));
     }
-    if let Some(puzzle) = puzzle_of(report) {
+    if report.record.content.is_ok() {
         out.extend_from_slice(br#","puzzle":""#);
-        out.extend_from_slice(puzzle);
+        write_puzzle(out, report);
         out.push(b'"');
     }
     write_display(out, format_args!(r#","status":"{}""#, report.status));
     if let Some(solution) = report.solution {
         out.extend_from_slice(br#","solution":""#);
-        grid::write_cells(out, solution);
+        grid::write_cells(out, solution, report.record.notation(), None);
         out.push(b'"');
     }
     if let Some(count) = &report.count {
@@ -58,14 +60,14 @@ pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns
         write_csv_text(out, &id);
     }
     out.push(b',');
-    out.extend_from_slice(puzzle_of(report).unwrap_or_default());
+    write_puzzle(out, report);
     write_display(out, format_args!(",{},", report.status));
     match (columns, report.solution, &report.count) {
         (Columns::Count, _, Some(count)) => {
             write_display(out, format_args!("{},{}", count.at_least(), count.is_exact()));
         }
         (Columns::Count, _, None) => out.push(b','),
-        (_, Some(solution), _) => grid::write_cells(out, solution),
+        (_, Some(solution), _) => grid::write_cells(out, solution, report.record.notation(), None),
         (_, None, _) => {}
     }
     out.push(b'\n');

@@ -10,6 +10,7 @@ use std::io::Write;
 pub(crate) use fields::Columns;
 pub use status::Status;
 
+use super::cells::Notation;
 use super::chunk::{Chunk, Parsed};
 use crate::Count;
 use crate::sudoku::{Grid, Shape};
@@ -18,7 +19,7 @@ use crate::sudoku::{Grid, Shape};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// One line a puzzle: the solution's cells, a count or a status.
+    /// One line a puzzle: the solution in the input's own symbols, a count or a status.
     #[default]
     Line,
     /// As `Line`, but a solution is drawn in rows, with rulers between the boxes.
@@ -79,7 +80,7 @@ impl Writer {
         match self.format {
             Format::Json => fields::write_json(out, report),
             Format::Csv => fields::write_csv(out, report, self.columns),
-            _ if self.is_selecting => keep::copy_line(out, report.chunk.text_of(report.record)),
+            _ if self.is_selecting => keep::copy_record(out, report),
             Format::Keep => keep::write_record(out, report),
             Format::Line | Format::Grid | Format::Numbers => self.write_plain(out, report),
         }
@@ -96,20 +97,27 @@ impl Writer {
     #[inline]
     fn write_plain(self, out: &mut Vec<u8>, report: &Report<'_>) {
         let solution = report.solution.filter(|_| report.status == Status::Solved);
+        let notation = report.record.notation();
         let draws_grids = self.format == Format::Grid && self.columns == Columns::Solution;
         if draws_grids && !self.is_listing && report.index() > 1 {
             out.push(b'\n');
         }
         match (solution, &report.count) {
             (Some(grid), _) if draws_grids => {
-                grid::write_rows(out, grid, &Shape::classic());
+                let shape = report
+                    .record
+                    .general()
+                    .map_or_else(Shape::classic, |general| general.puzzle.shape().clone());
+                grid::write_rows(out, grid, notation, shape.box_size());
                 // Each grid of a list is followed by an empty line.
                 if !self.is_listing {
                     return;
                 }
             }
-            (Some(grid), _) if self.format == Format::Numbers => grid::write_numbers(out, grid),
-            (Some(grid), _) => grid::write_cells(out, grid),
+            (Some(grid), _) if self.format == Format::Numbers => {
+                grid::write_cells(out, grid, Notation::NUMBERS, None)
+            }
+            (Some(grid), _) => grid::write_cells(out, grid, notation, None),
             (None, Some(count)) => write_display(out, count),
             (None, None) => out.extend_from_slice(report.status.name().as_bytes()),
         }

@@ -1,0 +1,31 @@
+//! The two ways in which pencil marks are written.
+
+use super::{Cells, Notation, Symbols, Text, Token, is_blank};
+use crate::formats::error::Parse;
+use crate::sudoku::{Digit, DigitSet};
+
+/// A cell written as its candidates, like `2347`. Above 9x9 that would be a number.
+pub(super) fn listed(cell: &[u8], size: usize) -> Option<DigitSet> {
+    let cell = match cell {
+        [b'{', inside @ .., b'}'] | [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] => inside,
+        _ => cell,
+    };
+    let marks: DigitSet =
+        cell.iter().map(|&symbol| Symbols::Digits.digit(symbol, size)).collect::<Option<_>>()?;
+    (size <= 9 && !marks.is_empty() && marks.len() == cell.len()).then_some(marks)
+}
+
+/// A grid written with a place for each candidate of each cell, which holds that digit or a blank.
+pub(super) fn by_position(text: &Text<'_>, run: Token, size: usize) -> Parse<Cells> {
+    let mut marks = vec![DigitSet::EMPTY; size * size];
+    for (place, at) in run.enumerate() {
+        let digit = Digit::from_index(place % size);
+        if Symbols::Digits.digit(text[at], size) == Some(digit) {
+            marks[place / size] = marks[place / size] | digit.into();
+        } else if !is_blank(&text[at..=at]) {
+            return Err(text.not_a_cell(&(at..at + 1), size));
+        }
+    }
+    let has_symbols = size <= Symbols::Digits.alphabet().len();
+    Ok(Cells { size, marks, notation: if has_symbols { Notation::DIGITS } else { Notation::NUMBERS } })
+}

@@ -1,0 +1,167 @@
+//! The ways in which digits and blanks are written.
+
+use super::{Spec, Text, Token};
+use crate::formats::error::{Cause, Parse};
+use crate::sudoku::Digit;
+
+const ALPHANUMERIC: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// An alphabet in which each digit is one character. Letters may be of either case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symbols {
+    /// 1 to 9 and then letters, so that A is 10.
+    Digits,
+    /// Letters, so that A is 1.
+    Letters,
+    /// 0 to 9 and then letters, so that 0 is 1 and is no blank.
+    Hex,
+}
+
+impl Symbols {
+    /// The symbols in order, from the one for 1.
+    pub(in crate::formats) fn alphabet(self) -> &'static [u8] {
+        &ALPHANUMERIC[self.first()..]
+    }
+
+    pub(super) fn digit(self, symbol: u8, size: usize) -> Option<Digit> {
+        let index = (char::from(symbol).to_digit(36)? as usize).checked_sub(self.first())?;
+        (index < size).then(|| Digit::from_index(index))
+    }
+
+    fn first(self) -> usize {
+        match self {
+            Self::Hex => 0,
+            Self::Digits => 1,
+            Self::Letters => 10,
+        }
+    }
+}
+
+/// How a puzzle was written, and so how its solution is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct Notation {
+    /// `None` for numbers, which need separators.
+    pub(in crate::formats) symbols: Option<Symbols>,
+    pub(in crate::formats) is_lowercase: bool,
+}
+
+impl Notation {
+    pub(in crate::formats) const DIGITS: Self = Self { symbols: Some(Symbols::Digits), is_lowercase: false };
+    pub(in crate::formats) const NUMBERS: Self = Self { symbols: None, is_lowercase: false };
+
+    pub(super) fn infer(text: &Text<'_>, tokens: &[Token], size: usize, spec: &Spec) -> Parse<Self> {
+        let census = Census::new(text, tokens, size);
+        let is_spaced = tokens.windows(2).all(|pair| pair[0].end < pair[1].start);
+        let symbols = match spec.symbols {
+            _ if size > 9 && census.has_long_number => None,
+            Some(symbols) => Some(symbols),
+            None if census.is_in_letters() => Some(Symbols::Letters),
+            None if size <= 9 => Some(Symbols::Digits),
+            None if census.letters == 0 && is_spaced => None,
+            None => Some(census.digits_or_hex(size, spec)?),
+        };
+        // An alphabet that is too short could not write the solution.
+        let symbols = symbols.filter(|symbols| symbols.alphabet().len() >= size);
+        Ok(Self { symbols, is_lowercase: census.lowercase > 0 && census.lowercase == census.letters })
+    }
+
+    pub(super) fn digit(self, cell: &[u8], size: usize) -> Option<Digit> {
+        // Spreadsheets and data frames write 7 as `7.0`.
+        match (self.symbols, cell.strip_suffix(b".0").unwrap_or(cell)) {
+            (Some(symbols), &[symbol]) => symbols.digit(symbol, size),
+            (Some(_), _) => None,
+            (None, number) => {
+                let value: u8 = str::from_utf8(number).ok().filter(|_| number.len() <= 2)?.parse().ok()?;
+                Digit::new(value).filter(|digit| digit.index() < size)
+            }
+        }
+    }
+
+    /// Appends the digit `value`.
+    #[inline]
+    pub(in crate::formats) fn write(self, out: &mut Vec<u8>, value: u8) {
+        match self.symbols.map(|symbols| symbols.alphabet()[usize::from(value - 1)]) {
+            Some(symbol) => out.push(if self.is_lowercase { symbol.to_ascii_lowercase() } else { symbol }),
+            None if value < 10 => out.push(b'0' + value),
+            None => out.extend([b'0' + value / 10, b'0' + value % 10]),
+        }
+    }
+}
+
+/// Whether `cell` is a blank, supposing that it is not a digit.
+pub(in crate::formats) fn is_blank(cell: &[u8]) -> bool {
+    matches!(
+        cell,
+        [] | [b'.' | b'0' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?']
+            | b"00"
+            | b"0.0"
+            | b"-1"
+            | b".."
+            | b"--"
+            | b"__"
+            | b"null"
+            | b"None"
+    )
+}
+
+/// How often each kind of symbol occurs in a grid.
+#[derive(Default)]
+struct Census {
+    /// By the value that [`Symbols::Hex`] would give it, less one.
+    seen: u64,
+    zeros: usize,
+    other_blanks: usize,
+    /// From 1 to 9.
+    digits: usize,
+    /// Those that [`Symbols::Letters`] has for this size.
+    letters: usize,
+    lowercase: usize,
+    /// The letters that only [`Symbols::Letters`] has for this size.
+    beyond_digits: usize,
+    has_long_number: bool,
+}
+
+impl Census {
+    fn new(text: &Text<'_>, tokens: &[Token], size: usize) -> Self {
+        let mut census = Self::default();
+        for cell in tokens.iter().map(|token| &text[token.clone()]) {
+            match *cell {
+                [b'0'] => census.zeros += 1,
+                [b'1'..=b'9'] => census.digits += 1,
+                [symbol] if Symbols::Letters.digit(symbol, size).is_some() => {
+                    census.letters += 1;
+                    census.lowercase += usize::from(symbol.is_ascii_lowercase());
+                    census.beyond_digits += usize::from(Symbols::Digits.digit(symbol, size).is_none());
+                }
+                _ if is_blank(cell) => census.other_blanks += 1,
+                _ => census.has_long_number |= cell.len() > 1 && cell[0].is_ascii_digit(),
+            }
+            if let [symbol] = *cell {
+                census.seen |= char::from(symbol).to_digit(36).map_or(0, |value| 1 << value);
+            }
+        }
+        census
+    }
+
+    /// A few digits among many letters are strays, and so is a letter among digits.
+    fn is_in_letters(&self) -> bool {
+        self.beyond_digits > 4 * self.digits || (self.letters > 0 && self.digits == 0)
+    }
+
+    /// The two differ only in whether the alphabet starts with 0 or ends with one more letter.
+    fn digits_or_hex(&self, size: usize, spec: &Spec) -> Result<Symbols, Cause> {
+        let Some(&last_digit) = Symbols::Digits.alphabet().get(size - 1) else { return Ok(Symbols::Hex) };
+        let has_last_digit = self.seen >> size & 1 == 1;
+        let usual = spec.usual_symbols.filter(|&usual| usual != Symbols::Letters);
+        match (self.zeros, has_last_digit) {
+            // Beside other blanks a 0 is a digit. If the last letter is there too, that is then a stray.
+            (1.., _) if self.other_blanks > 0 && self.zeros <= size => Ok(Symbols::Hex),
+            (zeros, false) if zeros == size => Ok(Symbols::Hex),
+            (1.., _) | (0, true) => Ok(Symbols::Digits),
+            // A puzzle that lacks two digits has no single solution to get wrong.
+            _ if (self.seen.count_ones() as usize) < size - 1 => Ok(usual.unwrap_or(Symbols::Digits)),
+            _ => usual.ok_or(Cause::TwoAlphabets(last_digit.into())),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A record's text with one byte for each character, so that readers need know nothing of Unicode.
+
+use std::borrow::Cow;
+use std::ops::{Deref, Range};
+
+use super::Token;
+use crate::formats::error::{Cause, Fault};
+use crate::sudoku::ParseError;
+
+/// Stands for every character that means nothing in a puzzle.
+const OTHER: u8 = 0xff;
+
+/// Dereferences to the folded bytes: full-width forms and box drawing become their ASCII likenesses.
+pub(in crate::formats) struct Text<'a> {
+    raw: &'a [u8],
+    folded: Cow<'a, [u8]>,
+}
+
+impl<'a> Text<'a> {
+    #[inline]
+    pub(in crate::formats) fn new(raw: &'a [u8]) -> Self {
+        let folded = if raw.is_ascii() {
+            raw.into()
+        } else {
+            characters(raw).map(|(symbol, _)| fold(symbol)).collect()
+        };
+        Self { raw, folded }
+    }
+
+    pub(in crate::formats) fn raw(&self) -> &'a [u8] {
+        self.raw
+    }
+
+    /// Where `token` is in the unfolded text.
+    pub(in crate::formats) fn raw_range(&self, token: &Token) -> Range<usize> {
+        if self.raw.len() == self.folded.len() {
+            return token.clone();
+        }
+        let mut lengths = characters(self.raw).map(|(_, length)| length);
+        let start: usize = lengths.by_ref().take(token.start).sum();
+        start..start + lengths.take(token.len()).sum::<usize>()
+    }
+
+    /// `token` as it was written.
+    pub(in crate::formats) fn string(&self, token: &Token) -> String {
+        String::from_utf8_lossy(&self.raw[self.raw_range(token)]).into_owned()
+    }
+
+    /// A fault at the character `at`. `cause` is given that character's place in its line, from 1.
+    #[cold]
+    pub(in crate::formats) fn fault(&self, at: usize, cause: impl FnOnce(usize) -> Cause) -> Box<Fault> {
+        let line_end = if self.contains(&b'\n') { b'\n' } else { b'\r' };
+        let lines_down = memchr::memchr_iter(line_end, &self[..at]).count() as u64;
+        let line_start = memchr::memrchr(line_end, &self[..at]).map_or(0, |end| end + 1);
+        Box::new(Fault { cause: cause(at - line_start + 1), lines_down })
+    }
+
+    #[cold]
+    pub(in crate::formats) fn not_a_cell(&self, token: &Token, size: usize) -> Box<Fault> {
+        const MOST_SHOWN: usize = 20;
+        let found = self.string(&(token.start..token.end.min(token.start + MOST_SHOWN)));
+        self.fault(token.start, |position| match found.parse() {
+            Ok(found) if !char::is_ascii_digit(&found) => ParseError::Symbol { found, position }.into(),
+            _ => Cause::NotACell { found, position, size },
+        })
+    }
+}
+
+impl Deref for Text<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.folded
+    }
+}
+
+/// Each character with its length in bytes. A byte that is not UTF-8 is a character by itself.
+fn characters(raw: &[u8]) -> impl Iterator<Item = (char, usize)> {
+    raw.utf8_chunks().flat_map(|chunk| {
+        let valid = chunk.valid().chars().map(|symbol| (symbol, symbol.len_utf8()));
+        valid.chain(chunk.invalid().iter().map(|_| (char::REPLACEMENT_CHARACTER, 1)))
+    })
+}
+
+fn fold(symbol: char) -> u8 {
+    match symbol {
+        '\0'..='\x7f' => symbol as u8,
+        '！'..='～' => (u32::from(symbol) - u32::from('！')) as u8 + b'!',
+        '·' | '•' | '・' | '⋅' | '∙' | '□' | '☐' => b'.',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => b'|',
+        '─' | '━' | '═' | '–' | '—' | '−' => b'-',
+        '\u{2500}'..='\u{257f}' => b'+',
+        '“' | '”' => b'"',
+        '‘' | '’' => b'\'',
+        // The byte-order mark is found in mid-file where files have been joined.
+        _ if symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}') => b' ',
+        _ => OTHER,
+    }
+}

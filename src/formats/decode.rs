@@ -1,0 +1,43 @@
+//! Undoing gzip and UTF-16, which are told by an input's first bytes.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+type Stream = Box<dyn Read + Send>;
+
+/// The text of `stream`, in UTF-8 if it was UTF-16 and otherwise as it was.
+pub(super) fn text_of(stream: Stream) -> io::Result<Stream> {
+    let (mut head, mut stream) = peek(stream)?;
+    if head == [0x1f, 0x8b] {
+        (head, stream) = peek(Box::new(Gzip(MultiGzDecoder::new(stream))))?;
+    }
+    let encoding = match head[..] {
+        [0xff, 0xfe] | [b'\t'..=b'~', 0] => UTF_16LE,
+        [0xfe, 0xff] | [0, b'\t'..=b'~'] => UTF_16BE,
+        _ => return Ok(stream),
+    };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream)))
+}
+
+/// The first two bytes, and a stream that still has them.
+fn peek(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut head = Vec::new();
+    stream.by_ref().take(2).read_to_end(&mut head)?;
+    // A terminal reports its end only once.
+    let rest = stream.take(if head.len() < 2 { 0 } else { u64::MAX });
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
+}
+
+/// Says in its errors that they are about gzip, which the decoder's own do not.
+struct Gzip(MultiGzDecoder<Stream>);
+
+impl Read for Gzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let explain =
+            |error: io::Error| io::Error::new(error.kind(), format!("cannot unpack the gzip data: {error}"));
+        self.0.read(buffer).map_err(explain)
+    }
+}

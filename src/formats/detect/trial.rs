@@ -1,0 +1,178 @@
+//! Trying each reading that a sample suggests, and keeping the one that explains the most.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::Sample;
+use crate::formats::cells::{SIZES, Spec, Text, is_cell, row};
+use crate::formats::error::Cause;
+use crate::formats::layouts::grid::{GridSyntax, LineKind, lines};
+use crate::formats::layouts::table::Splitter;
+use crate::formats::layouts::{Content, Layout, Syntax, line, list, xml};
+use crate::formats::options::{InputFormat, ReadOptions};
+use crate::sudoku::{Classic, Puzzle, Shape};
+
+/// Only the commonest few sizes in a sample are tried.
+const SIZES_TRIED: usize = 6;
+
+/// How well a reading explains a sample. The fields are in order of importance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    /// The givens of the puzzles in which none clash, if there are such puzzles.
+    sound_givens: Option<usize>,
+    /// The givens of all puzzles that could be read.
+    givens: Option<usize>,
+    /// The lines that have the right number of cells, which is all to go by if every record is bad.
+    fitting_lines: usize,
+}
+
+/// Reads `records`, scores the result, and lets `layout` learn from the first good one.
+fn try_out(layout: &mut Layout, records: &[&[u8]]) -> Score {
+    let (mut score, mut first, mut splitter) = (Score::default(), None, Splitter::default());
+    for record in records {
+        let Ok(content) = layout.parse(record, &mut splitter) else { continue };
+        let puzzle = match &content {
+            Content::General(general) => general.puzzle.clone(),
+            Content::Classic { cells, .. } => {
+                Classic::new(cells.of(record)).map_or(Puzzle::empty(&Shape::classic()), Puzzle::from_classic)
+            }
+        };
+        let givens = puzzle.marks().iter().filter(|marks| marks.len() < puzzle.shape().size()).count();
+        *score.givens.get_or_insert(0) += givens;
+        if puzzle.clash().is_none() {
+            *score.sound_givens.get_or_insert(0) += givens;
+        }
+        first = first.or(Some(content));
+    }
+    layout.learn_from(first.as_ref());
+    score
+}
+
+/// The sizes that the caller allows and that these numbers of cells suggest, the commonest first.
+pub(super) fn sizes(cell_counts: Vec<usize>, options: &ReadOptions) -> Vec<usize> {
+    let with_marks = |count| (4..=16).find(|&size: &usize| size.pow(3) == count && count != 64);
+    let size_of = |count: usize| {
+        with_marks(count).into_iter().chain(Some(count.isqrt()).filter(|size| size * size == count))
+    };
+    commonest(cell_counts.into_iter().flat_map(size_of), options)
+}
+
+fn commonest(sizes: impl Iterator<Item = usize>, options: &ReadOptions) -> Vec<usize> {
+    if let Some(shape) = &options.shape {
+        return vec![shape.size()];
+    }
+    let mut votes = BTreeMap::new();
+    sizes.filter(|size| SIZES.contains(size)).for_each(|size| *votes.entry(size).or_insert(0_usize) += 1);
+    let mut sizes: Vec<_> = votes.keys().copied().collect();
+    sizes.sort_by_key(|size| Reverse(votes[size]));
+    sizes.truncate(SIZES_TRIED);
+    sizes
+}
+
+/// `layout`, with the size that suits its `records` best.
+pub(super) fn best_size(mut layout: Layout, records: &[&[u8]], options: &ReadOptions) -> Layout {
+    let counts_of = if matches!(layout.syntax, Syntax::Xml) { xml::cell_counts } else { list::cell_counts };
+    let sizes = sizes(records.iter().flat_map(|record| counts_of(record)).collect(), options);
+    // Of equals the last wins, and if nothing can be read that is the classic size.
+    let score_of = |&size: &usize| {
+        layout.spec = Spec::new(size, options);
+        try_out(&mut layout, records)
+    };
+    let size = sizes.into_iter().rev().chain([Classic::SIZE]).max_by_key(score_of);
+    layout.spec = Spec::new(size.unwrap_or(Classic::SIZE), options);
+    try_out(&mut layout, records);
+    layout
+}
+
+/// The best reading of `sample` as lines of cells or as grids, within `format` if there is one.
+pub(super) fn best_layout(sample: &Sample<'_>, format: Option<InputFormat>) -> Result<Layout, Cause> {
+    let mut readings = Vec::new();
+    if !matches!(format, Some(InputFormat::Grid | InputFormat::Marks)) {
+        readings.extend(as_lines(sample));
+    }
+    let needs_grids = readings.iter().all(|(score, _)| score.givens.is_none());
+    match format {
+        Some(InputFormat::Line) => {}
+        Some(InputFormat::Csv) if !needs_grids => {}
+        _ => readings.extend(as_grids(sample, format.is_some_and(|format| format != InputFormat::Csv))?),
+    }
+    readings.sort_by_key(|(score, _)| Reverse(*score));
+    if let [(best, one), (next, other), ..] = &readings[..]
+        && best.sound_givens.is_some()
+        && best.sound_givens == next.sound_givens
+        && describe(one) != describe(other)
+    {
+        return Err(Cause::TwoLayouts(describe(one), describe(other)));
+    }
+    Ok(readings.into_iter().next().map_or_else(|| sample.line_layout(Classic::SIZE), |(_, layout)| layout))
+}
+
+fn describe(layout: &Layout) -> String {
+    let form = if matches!(layout.syntax, Syntax::Grid(_)) { "a row" } else { "a puzzle" };
+    format!("{0}x{0} with {form} on each line", layout.spec.size)
+}
+
+fn as_lines(sample: &Sample<'_>) -> Vec<(Score, Layout)> {
+    let records: Vec<_> = sample.lines().collect();
+    let counts_of = |record: &&[u8]| {
+        let text = Text::new(record);
+        line::cell_counts(&text, sample.options.offset.unwrap_or(0).min(text.len())..text.len())
+    };
+    let counts: Vec<Vec<usize>> = records.iter().map(counts_of).collect();
+    let mut sizes = sizes(counts.concat(), sample.options);
+    if sizes.is_empty() {
+        // Every line is damaged, and the message should name the size that was meant.
+        let is_near =
+            |size: &usize| counts.iter().flatten().any(|count| count.abs_diff(size * size) <= size / 4);
+        sizes.extend([16, 25, 12, 6, 4].into_iter().find(is_near));
+    }
+    let reading = |size| {
+        let mut layout = sample.line_layout(size);
+        let fits = |counts: &&Vec<usize>| counts.contains(&(size * size));
+        let score =
+            Score { fitting_lines: counts.iter().filter(fits).count(), ..try_out(&mut layout, &records) };
+        (score, layout)
+    };
+    let has_boxes = |(score, layout): &(Score, Layout)| {
+        score.givens.is_some()
+            || Shape::of_size(layout.spec.size).is_ok()
+            || score.fitting_lines == records.len()
+    };
+    sizes.into_iter().map(reading).filter(has_boxes).collect()
+}
+
+fn as_grids(sample: &Sample<'_>, is_forced: bool) -> Result<Vec<(Score, Layout)>, Cause> {
+    let body = &sample.text[sample.body_start..];
+    let texts: Vec<_> = lines(body, sample.line_end).map(|line| Text::new(&body[line])).collect();
+    let widths = || texts.iter().flat_map(|text| row::widths(text, 0..text.len()));
+    let plain = commonest(widths(), sample.options).into_iter().map(|size| (size, false));
+    let with_margin = commonest(widths().map(|width| width.saturating_sub(1)), sample.options)
+        .into_iter()
+        .map(|size| (size, true));
+
+    let mut readings = Vec::new();
+    for (size, has_margin) in plain.chain(with_margin) {
+        let mut syntax = GridSyntax { size, has_margin, has_dash_blanks: false };
+        let mut fitting_lines = 0;
+        for text in &texts {
+            if let LineKind::Row(cells) = syntax.classify(text, 0..text.len()) {
+                fitting_lines += usize::from(cells.iter().all(|cell| is_cell(&text[cell.clone()], size)));
+                syntax.has_dash_blanks |= cells.iter().any(|cell| &text[cell.clone()] == b"-");
+            }
+        }
+        if 2 * fitting_lines <= size && !(is_forced && fitting_lines > 0) {
+            continue;
+        }
+        let mut layout = sample.layout(Syntax::Grid(syntax), size);
+        // The sample's last grid may be cut short, which costs every reading about the same.
+        let (blocks, _) = layout.blocks(body, true)?;
+        let whole = blocks.len() - usize::from(!sample.is_whole && blocks.len() > 1);
+        let records: Vec<_> = blocks[..whole].iter().map(|block| &body[block.record.clone()]).collect();
+        let score = Score { fitting_lines, ..try_out(&mut layout, &records) };
+        // Without a sound grid to show for it, a margin is only a way to lose a column.
+        if !has_margin || score.sound_givens.is_some() {
+            readings.push((score, layout));
+        }
+    }
+    Ok(readings)
+}

@@ -1,0 +1,129 @@
+//! A puzzle with one row on each line: plain, ruled, drawn, or from a spreadsheet.
+
+use std::ops::Range;
+
+use super::{Content, General};
+use crate::formats::cells::{self, Cells, Spec, Text, Token, could_be_cell, is_cell, is_region_map, row};
+use crate::formats::error::{Cause, Parse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct GridSyntax {
+    pub(in crate::formats) size: usize,
+    /// Each row starts with its name, or with an empty field.
+    pub(in crate::formats) has_margin: bool,
+    /// A line of dashes may then be a row.
+    pub(in crate::formats) has_dash_blanks: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::formats) enum LineKind {
+    Empty,
+    Ruler,
+    Title,
+    Row(Vec<Token>),
+    /// Mostly cells, but not the right number.
+    BrokenRow,
+    /// The labels of all cells, as one word.
+    Regions(Vec<Token>),
+}
+
+/// The lines of `text`, without their ends.
+pub(in crate::formats) fn lines(text: &[u8], line_end: u8) -> impl Iterator<Item = Range<usize>> {
+    row::pieces(text, 0..text.len(), move |symbol| symbol == line_end)
+}
+
+impl GridSyntax {
+    pub(in crate::formats) fn classify(&self, text: &[u8], line: Token) -> LineKind {
+        let symbols = text[line.clone()].trim_ascii();
+        if symbols.starts_with(b"#") || symbols.starts_with(b"//") || symbols.starts_with(b"```") {
+            return LineKind::Empty;
+        }
+        let cells = self.cells(text, line.clone());
+        let is_drawn = symbols.iter().all(|symbol| b"-=+|:.'*~_ ".contains(symbol));
+        let is_dashed = symbols.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"~~" | b"__" | b"- "));
+        let could_be_blanks = cells.is_some()
+            && !symbols.contains(&b'+')
+            && !symbols.contains(&b'=')
+            && (self.has_dash_blanks || !symbols.contains(&b'-'));
+        if is_drawn && is_dashed && !could_be_blanks {
+            return LineKind::Ruler;
+        }
+        let is_mostly_cells = |cells: &Vec<Token>| {
+            3 * cells.iter().filter(|&cell| is_cell(&text[cell.clone()], self.size)).count() >= 2 * self.size
+        };
+        if let Some(cells) = cells.filter(is_mostly_cells) {
+            return LineKind::Row(cells);
+        }
+        let labels: Vec<_> = row::words(text, line).flat_map(row::symbols).collect();
+        if labels.len().abs_diff(self.size * self.size) < self.size && is_region_map(text, &labels, self.size)
+        {
+            return LineKind::Regions(labels);
+        }
+        let is_usual = |label: &&Token| {
+            could_be_cell(text[label.start], self.size) && !text[label.start].is_ascii_lowercase()
+        };
+        match labels.len() {
+            0 if symbols.contains(&b'|') => LineKind::Ruler,
+            0 => LineKind::Empty,
+            _ if is_date(symbols) => LineKind::Title,
+            all if 2 * all > self.size && 10 * labels.iter().filter(is_usual).count() >= 9 * all => {
+                LineKind::BrokenRow
+            }
+            _ => LineKind::Title,
+        }
+    }
+
+    fn cells(&self, text: &[u8], line: Token) -> Option<Vec<Token>> {
+        let mut cells = row::split(text, line, self.size + usize::from(self.has_margin))?;
+        if self.has_margin && cells.remove(0).len() > 3 {
+            return None;
+        }
+        Some(cells)
+    }
+
+    /// Whether `line` numbers or letters the columns.
+    pub(super) fn is_header(&self, text: &[u8], line: Token) -> bool {
+        let mut names: Vec<_> = row::words(text, line).map(|word| text[word].to_ascii_lowercase()).collect();
+        names.drain(..usize::from(self.has_margin && names.len() > self.size));
+        let number = |name: &[u8]| match name {
+            [letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
+            _ => str::from_utf8(name).ok()?.trim_start_matches(char::is_alphabetic).parse().ok(),
+        };
+        let counts_from = |first| names.iter().zip(first..).all(|(name, place)| number(name) == Some(place));
+        names.len() == self.size && (counts_from(0) || counts_from(1))
+    }
+
+    /// Reads the rows of a puzzle, and then perhaps its regions.
+    pub(super) fn parse(&self, record: &[u8], line_end: u8, spec: &Spec) -> Parse<Content> {
+        let (text, size) = (Text::new(record), self.size);
+        let (mut tokens, mut rows, mut labels, mut broken) = (Vec::new(), 0, None, None);
+        for line in lines(&text, line_end) {
+            match self.classify(&text, line.clone()) {
+                LineKind::Row(cells) => tokens.extend(cells),
+                LineKind::BrokenRow => broken = broken.or(Some((rows + 1, line))),
+                LineKind::Regions(regions) => labels = Some(regions),
+                LineKind::Empty | LineKind::Ruler | LineKind::Title => {}
+            }
+            rows = tokens.len() / size;
+        }
+        if let Some((row, line)) = broken {
+            let found = row::widths(&text, line.clone())[0].saturating_sub(usize::from(self.has_margin));
+            return Err(text.fault(line.start, |_| Cause::RowLength { row, found, needed: size }));
+        }
+        if rows == 2 * size && labels.is_none() && is_region_map(&text, &tokens[size * size..], size) {
+            labels = Some(tokens.split_off(size * size));
+        } else if rows != size {
+            return Err(Cause::Rows { found: rows, needed: size }.into());
+        }
+        let regions = labels.map(|labels| cells::jigsaw(&text, &labels)).transpose()?;
+        Ok(General::new(Cells::of_tokens(&text, &tokens, size, spec)?, regions, spec)?.into())
+    }
+}
+
+/// Whether `title` is like `2024-03-14` or `14.3.2024`.
+fn is_date(title: &[u8]) -> bool {
+    let parts: Vec<_> = title.split(|symbol| b"-./".contains(symbol)).collect();
+    let is_year = |part: &[u8]| part.len() == 4 && (part.starts_with(b"19") || part.starts_with(b"20"));
+    let is_number = |part: &&[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    parts.len() == 3 && parts.iter().all(is_number) && (is_year(parts[0]) || is_year(parts[2]))
+}

@@ -1,0 +1,219 @@
+//! A puzzle on one line, perhaps with an id before it, and regions, a solution or notes after it.
+//!
+//! The line is split into words. The first word that looks like cells is the puzzle, even if it is
+//! damaged, so that the solution beside a broken puzzle is never taken for the puzzle.
+
+use super::table::unquote;
+use super::{Content, General, Span};
+use crate::formats::cells::{self, Cells, Spec, Text, Token, could_be_cell, is_region_map, row};
+use crate::formats::error::{Cause, Fault, Parse};
+use crate::sudoku::{Classic, ParseError};
+
+#[derive(Debug, Default)]
+pub(in crate::formats) struct LineSyntax {
+    pub(in crate::formats) offset: Option<usize>,
+    /// The input's first puzzle came with its solution.
+    pub(in crate::formats) has_solutions: bool,
+}
+
+impl LineSyntax {
+    #[inline]
+    pub(super) fn parse(&self, line: &[u8], spec: &Spec) -> Parse<Content> {
+        let line = line.trim_ascii_end();
+        if spec.is_classic {
+            if self.offset.is_none() && Classic::new(line).is_some() {
+                return Ok(Content::Classic {
+                    cells: Span::new(0..line.len()),
+                    id: Span::default(),
+                    stored: Span::default(),
+                });
+            }
+            if let Some(content) = self.parse_classic(line) {
+                return Ok(content);
+            }
+        }
+        let text = Text::new(line);
+        self.parse_words(&text, 0..text.len(), spec).map(Content::from)
+    }
+
+    /// The fast path for `ID CELLS NOTES` and `CELLS,SOLUTION`. It leaves every doubt to `parse_words`.
+    fn parse_classic(&self, line: &[u8]) -> Option<Content> {
+        let grid_at = |start: usize| {
+            let is_word = line.get(start + Classic::CELLS).is_none_or(|&symbol| is_separator(symbol));
+            Classic::new(line.get(start..start + Classic::CELLS).filter(|_| is_word)?)
+        };
+        let first_word = || line.iter().position(|&symbol| is_separator(symbol));
+        let start = self.offset.or_else(|| grid_at(0).map(|_| 0)).or_else(|| Some(first_word()? + 1))?;
+        let (givens, end) = (grid_at(start)?, start + Classic::CELLS);
+        let stored = grid_at(end + 1)
+            .filter(|&grid| is_solution_like(grid))
+            .map_or(end..end, |_| end + 1..end + 1 + Classic::CELLS);
+        let is_short = start.max(line.len() - stored.end) <= Classic::CELLS / 2;
+        let is_plain = is_short && (start == 0 || (line[..start].is_ascii() && !givens.is_full()));
+        is_plain.then(|| Content::Classic {
+            cells: Span::new(start..end),
+            id: Span::new(id_in(line, 0..start)),
+            stored: Span::new(stored),
+        })
+    }
+
+    /// Reads the stretch `line` of `text`.
+    pub(super) fn parse_words(&self, text: &Text<'_>, line: Token, spec: &Spec) -> Parse<General> {
+        let run = self.find_puzzle(text, line.clone(), spec)?;
+        let (cells, id) = (Cells::of_run(text, run.clone(), spec)?, id_in(text, line.start..run.start));
+        let (mut regions, mut stored) = (None, None);
+        for word in words(text, run.end..line.end).filter(|word| looks_like_cells(&text[word.clone()], spec))
+        {
+            let labels: Vec<_> = row::symbols(word.clone()).collect();
+            let other = Cells::of_run(text, word.clone(), &spec.like(cells.size, cells.notation));
+            let is_foreign = other.is_err() && text[word.clone()].iter().all(u8::is_ascii_alphabetic);
+            if regions.is_none() && (is_foreign || is_region_map(text, &labels, spec.size)) {
+                regions = Some(cells::jigsaw(text, &labels)?);
+            } else if !other.as_ref().is_ok_and(|other| !other.is_full())
+                || (self.has_solutions && !cells.is_full())
+            {
+                stored = stored.or(Some(Cells::into_solution(other)));
+            } else if self.offset.is_none() {
+                return Err(Cause::TwoPuzzles(run.start, word.start).into());
+            }
+        }
+        if stored.is_none() && self.offset.is_none() && run.start > line.start && cells.is_full() {
+            self.refuse_lone_solution(text, id.clone(), run.start, spec)?;
+        }
+        let (id, span) = (unquote(text.string(&id).as_bytes()), Span::new(text.raw_range(&run)));
+        Ok(General { cells: span, id, stored, ..General::new(cells, regions, spec)? })
+    }
+
+    /// Reads a field or a string that should hold only a puzzle, and perhaps its regions.
+    pub(super) fn parse_field(text: &Text<'_>, field: Token, spec: &Spec) -> Parse<General> {
+        match Cells::of_run(text, field.clone(), spec) {
+            Ok(cells) => {
+                Ok(General { cells: Span::new(text.raw_range(&field)), ..General::new(cells, None, spec)? })
+            }
+            Err(fault) => match Self::default().parse_words(text, field, spec) {
+                Ok(general) if general.has_own_regions => Ok(general),
+                Err(other) if matches!(other.cause, Cause::Shape(_)) => Err(other),
+                _ => Err(fault),
+            },
+        }
+    }
+
+    fn find_puzzle(&self, text: &Text<'_>, line: Token, spec: &Spec) -> Parse<Token> {
+        let start = line.start + self.offset.unwrap_or(0);
+        if start >= line.end
+            && let Some(offset) = self.offset
+        {
+            return Err(Cause::BeyondEnd(offset).into());
+        }
+        if let Some(run) = separated_cells(text, start..line.end, spec) {
+            return Ok(run);
+        }
+        if self.offset.is_some() {
+            return Ok(start..(start..line.end).find(|&at| is_separator(text[at])).unwrap_or(line.end));
+        }
+        // A stray separator may have split what is otherwise a whole puzzle.
+        let whole = row::trim(text, line.clone(), |symbol| symbol.is_ascii_whitespace());
+        if whole.len() == spec.cell_count() && looks_like_cells(&text[whole.clone()], spec) {
+            return Ok(whole);
+        }
+        words(text, line)
+            .find(|word| looks_like_cells(&text[word.clone()], spec))
+            .ok_or_else(|| explain_lack_of_cells(text, whole, spec))
+    }
+
+    /// A full grid is a puzzle, unless what stands before it is the wreck of one.
+    fn refuse_lone_solution(&self, text: &Text<'_>, id: Token, start: usize, spec: &Spec) -> Parse<()> {
+        let before = &text[id.clone()];
+        let follows_empty_field = before.is_empty() && text[..start].ends_with(b",");
+        if self.has_solutions
+            || follows_empty_field
+            || looks_like_cells(before, spec)
+            || cells::is_rounded(before)
+        {
+            Cells::of_run(text, id, spec)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether `grid` has no blanks, and too few equal neighbours to be a map of regions.
+#[inline]
+pub(super) fn is_solution_like(grid: Classic<'_>) -> bool {
+    let (symbols, count_equal) =
+        (grid.text(), |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>());
+    grid.is_full()
+        && count_equal(&symbols[..64], &symbols[1..65]) + count_equal(&symbols[..64], &symbols[9..73]) < 8
+}
+
+fn is_separator(symbol: u8) -> bool {
+    matches!(symbol, b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b':' | b'|' | b'"' | b'\'')
+}
+
+/// The words of `line`, up to one that begins with `#`.
+pub(in crate::formats) fn words(text: &[u8], line: Token) -> impl Iterator<Item = Token> {
+    row::pieces(text, line, is_separator)
+        .filter(|word| !word.is_empty())
+        .take_while(|word| text[word.start] != b'#')
+}
+
+/// The start of `line`, if it is all the cells with separators between them or between their rows.
+fn separated_cells(text: &[u8], line: Token, spec: &Spec) -> Option<Token> {
+    let end = (line.start..line.end).find(|&at| text[at] == b'#').unwrap_or(line.end);
+    let words: Vec<_> = row::words(text, line.start..end).collect();
+    let is_short = |word: &&Token| word.len() <= spec.size.max(4);
+    let short = words.iter().take_while(is_short).count();
+    // Regions or a solution may follow as one word. Anything else could be one cell too many.
+    let end = words.get(short).map_or(end, |long| row::trim(text, line.start..long.start, is_separator).end);
+    let run = row::trim(text, line.start..end, |symbol| symbol == b' ');
+    row::split(text, run.clone(), spec.cell_count()).map(|_| run)
+}
+
+/// More than half a grid, with at most a tenth of strays, or a whole one of letters. A hash is neither.
+pub(in crate::formats) fn looks_like_cells(word: &[u8], spec: &Spec) -> bool {
+    let count = |test: fn(u8, usize) -> bool| word.iter().filter(|&&symbol| test(symbol, spec.size)).count();
+    let is_lettered = |symbol: u8, _| symbol.is_ascii_alphabetic() || cells::is_blank(&[symbol]);
+    // Ids and notes are easily half as long as a small grid.
+    let least = if spec.size < 9 { spec.cell_count() - spec.size / 2 } else { spec.cell_count() / 2 + 1 };
+    let is_near = word.len().abs_diff(spec.cell_count()) <= spec.size / 4;
+    let has_repeats = || word.iter().collect::<std::collections::HashSet<_>>().len() <= spec.size + 2;
+    word.len() >= least
+        && (10 * count(could_be_cell) >= 9 * word.len()
+            || (is_near && count(is_lettered) == word.len() && has_repeats()))
+}
+
+#[cold]
+fn explain_lack_of_cells(text: &Text<'_>, line: Token, spec: &Spec) -> Box<Fault> {
+    let words: Vec<_> =
+        row::pieces(text, line.clone(), is_separator).filter(|word| !word.is_empty()).collect();
+    let is_spaced = words.len() > spec.cell_count() / 2;
+    let longest =
+        words.into_iter().rev().max_by_key(Token::len).filter(|_| !is_spaced).unwrap_or(line.clone());
+    // Whole cells get here only behind a `#`, which is then what is unexpected.
+    let fault = Cells::of_run(text, longest, spec).err().unwrap_or_else(|| {
+        let hash = line.clone().find(|&at| text[at] == b'#').unwrap_or(line.start);
+        text.not_a_cell(&(hash..hash + 1), spec.size)
+    });
+    let letters = text[line.clone()].iter().filter(|symbol| symbol.is_ascii_alphabetic()).count();
+    match fault.cause {
+        Cause::Cells(error @ ParseError::Symbol { .. }) if 2 * letters > line.len() => {
+            Cause::Prose(error).into()
+        }
+        _ => fault,
+    }
+}
+
+/// `before` without the separators at its ends. Quotes stay if they enclose it.
+fn id_in(text: &[u8], before: Token) -> Token {
+    let id = row::trim(text, before.clone(), is_separator);
+    let opening = text[before.start..id.start].iter().rev().take_while(|&&symbol| symbol == b'"').count();
+    let closing = text[id.end..before.end].iter().take_while(|&&symbol| symbol == b'"').count();
+    if id.is_empty() { 0..0 } else { id.start - opening..id.end + closing }
+}
+
+/// The numbers of cells that `line` might have: the lengths of its words, and its widths as one row.
+pub(in crate::formats) fn cell_counts(text: &[u8], line: Token) -> Vec<usize> {
+    let mut counts = row::widths(text, line.clone());
+    counts.push(counts[0].saturating_sub(1));
+    counts.extend(words(text, line).map(|word| word.len()));
+    counts
+}

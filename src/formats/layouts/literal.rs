@@ -1,0 +1,141 @@
+//! Values as JSON, Python and JavaScript write them, looked at in place.
+//!
+//! A JSON parser would refuse Python's quotes, `None`, tuples, comments and trailing commas, and would
+//! not say where in the text each record and each cell is.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    List,
+    Object,
+    String,
+    /// A number, or a word such as `null`.
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Literal<'a> {
+    text: &'a [u8],
+    pub(super) range: Range<usize>,
+    pub(super) kind: Kind,
+    pub(super) is_closed: bool,
+}
+
+impl<'a> Literal<'a> {
+    /// The first value within `range` of `text`.
+    pub(super) fn first(text: &'a [u8], range: Range<usize>) -> Option<Self> {
+        let within = &text[..range.end];
+        let start = skip_space(within, range.start);
+        let (kind, end) = match within.get(start)? {
+            b'[' | b'(' => (Kind::List, bracket_end(within, start)),
+            b'{' if is_object(within, start) => (Kind::Object, bracket_end(within, start)),
+            // C and Java write arrays in braces.
+            b'{' => (Kind::List, bracket_end(within, start)),
+            b'"' | b'\'' => (Kind::String, string_end(within, start)),
+            _ => (Kind::Word, Some(word_end(within, start))),
+        };
+        Some(Self { text, range: start..end.unwrap_or(range.end), kind, is_closed: end.is_some() })
+    }
+
+    /// The value without its brackets or quotes.
+    pub(super) fn inside(&self) -> Range<usize> {
+        let wrapping = usize::from(self.kind != Kind::Word);
+        self.range.start + wrapping..self.range.end - wrapping * usize::from(self.is_closed)
+    }
+
+    pub(super) fn bytes(&self) -> &'a [u8] {
+        &self.text[self.inside()]
+    }
+
+    pub(super) fn is_container(&self) -> bool {
+        matches!(self.kind, Kind::List | Kind::Object)
+    }
+
+    /// The values of a list, or the keys and values of an object in turn.
+    pub(super) fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
+        values(self.text, if self.is_container() { self.inside() } else { 0..0 })
+    }
+
+    /// The keys of an object, in lower case, with their values.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (String, Self)> + use<'a> {
+        let mut items = values(self.text, if self.kind == Kind::Object { self.inside() } else { 0..0 });
+        std::iter::from_fn(move || {
+            Some((String::from_utf8_lossy(items.next()?.bytes()).to_lowercase(), items.next()?))
+        })
+    }
+}
+
+/// The values within `range` of `text`.
+pub(super) fn values(text: &[u8], mut range: Range<usize>) -> impl Iterator<Item = Literal<'_>> {
+    std::iter::from_fn(move || {
+        Literal::first(text, range.clone()).inspect(|value| range.start = value.range.end)
+    })
+}
+
+/// The text of a string or a word, as it stands in the input.
+pub(super) fn unescape(written: &str) -> String {
+    let unquoted = || written.strip_prefix('\'')?.strip_suffix('\'');
+    serde_json::from_str(written).unwrap_or_else(|_| unquoted().unwrap_or(written).to_owned())
+}
+
+fn is_space(symbol: u8) -> bool {
+    symbol.is_ascii_whitespace() || b",:;=".contains(&symbol)
+}
+
+fn skip_space(text: &[u8], mut at: usize) -> usize {
+    loop {
+        match text[at..] {
+            [b'#', ..] | [b'/', b'/', ..] => {
+                at += memchr::memchr2(b'\n', b'\r', &text[at..]).unwrap_or(text.len() - at)
+            }
+            [symbol, ..] if is_space(symbol) => at += 1,
+            _ => return at,
+        }
+    }
+}
+
+fn word_end(text: &[u8], start: usize) -> usize {
+    (start + 1..text.len())
+        .find(|&at| is_space(text[at]) || b"[](){}\"#".contains(&text[at]))
+        .unwrap_or(text.len())
+}
+
+/// A string ends on its own line, so that a stray quote spoils no more than that.
+fn string_end(text: &[u8], start: usize) -> Option<usize> {
+    let mut at = start + 1;
+    loop {
+        match *text.get(at)? {
+            b'\\' => at += 2,
+            b'\n' => return None,
+            symbol if symbol == text[start] => return Some(at + 1),
+            _ => at += 1,
+        }
+    }
+}
+
+/// Counts the depth rather than recursing, so that no nesting overflows the stack.
+fn bracket_end(text: &[u8], start: usize) -> Option<usize> {
+    let (mut at, mut depth) = (start, 0_usize);
+    loop {
+        at = skip_space(text, at);
+        match *text.get(at)? {
+            b'[' | b'(' | b'{' => (at, depth) = (at + 1, depth + 1),
+            b']' | b')' | b'}' if depth == 1 => return Some(at + 1),
+            b']' | b')' | b'}' => (at, depth) = (at + 1, depth - 1),
+            b'"' | b'\'' => at = string_end(text, at)?,
+            _ => at = word_end(text, at),
+        }
+    }
+}
+
+/// Whether the braces at `start` are empty or begin with a key.
+fn is_object(text: &[u8], start: usize) -> bool {
+    let key = skip_space(text, start + 1);
+    let key_end = match text.get(key) {
+        None | Some(b'}') => return true,
+        Some(b'"' | b'\'') => string_end(text, key),
+        Some(_) => Some(word_end(text, key)),
+    };
+    key_end.is_none_or(|end| text[end..].trim_ascii_start().starts_with(b":"))
+}

@@ -1,0 +1,186 @@
+//! The families of layouts, one to a file. Each finds the records of an input and the parts of a record.
+
+pub(super) mod grid;
+pub(super) mod line;
+pub(super) mod list;
+mod literal;
+pub(super) mod names;
+mod stack;
+pub(super) mod table;
+pub(super) mod xml;
+
+use std::ops::Range;
+
+use super::cells::{Cells, Notation, Spec};
+use super::error::{Cause, Parse};
+use crate::sudoku::{ClassicText, Grid, Puzzle, Shape};
+use grid::GridSyntax;
+use line::LineSyntax;
+use table::{Splitter, TableSyntax};
+
+/// All that detection has found out about an input.
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub(super) syntax: Syntax,
+    pub(super) spec: Spec,
+    /// `\n`, or `\r` in a file whose lines end in that alone.
+    pub(super) line_end: u8,
+    pub(super) header: Span,
+    /// The bytes before this hold no records: a byte-order mark, a header, and titles above that.
+    pub(super) body_start: usize,
+    /// The first puzzle is one that `lanes` takes, so the rest probably are.
+    pub(super) is_quick: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Syntax {
+    Line(LineSyntax),
+    Table(TableSyntax),
+    JsonLines,
+    Grid(GridSyntax),
+    /// JSON or Python, read whole.
+    Lists,
+    /// Read whole.
+    Xml,
+}
+
+/// A record that is not a line, and the text that names it.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub(super) record: Range<usize>,
+    /// Before the record, or empty.
+    pub(super) title: Range<usize>,
+}
+
+impl Layout {
+    pub(super) fn new(syntax: Syntax, spec: Spec, line_end: u8, body_start: usize) -> Self {
+        Self { syntax, spec, line_end, header: Span::default(), body_start, is_quick: false }
+    }
+
+    /// Takes what the input's `first` puzzle shows to be usual as a guide to the rest.
+    pub(super) fn learn_from(&mut self, first: Option<&Content>) {
+        let has_solution;
+        (self.is_quick, self.spec.usual_symbols, has_solution) = match first {
+            None => (self.spec.is_classic, None, false),
+            Some(Content::Classic { stored, .. }) => (true, None, !stored.range().is_empty()),
+            Some(Content::General(first)) => {
+                (first.classic.is_some(), first.notation.symbols, first.stored.is_some())
+            }
+        };
+        if let Syntax::Line(syntax) = &mut self.syntax {
+            syntax.has_solutions = has_solution;
+        }
+    }
+
+    pub(super) fn has_a_record_a_line(&self) -> bool {
+        matches!(self.syntax, Syntax::Line(_) | Syntax::Table(_) | Syntax::JsonLines)
+    }
+
+    /// The records at the start of `text` that no later text could change, and the bytes that they cover.
+    pub(super) fn blocks(&self, text: &[u8], is_all: bool) -> Result<(Vec<Block>, usize), Cause> {
+        match &self.syntax {
+            Syntax::Grid(syntax) => stack::blocks(syntax, text, self.line_end, is_all),
+            Syntax::Lists if is_all => Ok((list::blocks(text)?, text.len())),
+            Syntax::Xml if is_all => Ok((xml::blocks(text)?, text.len())),
+            _ => Ok((Vec::new(), 0)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn parse(&self, record: &[u8], splitter: &mut Splitter) -> Parse<Content> {
+        match &self.syntax {
+            Syntax::Line(syntax) => syntax.parse(record, &self.spec),
+            Syntax::Table(syntax) => syntax.parse(record, &self.spec, splitter),
+            Syntax::Grid(syntax) => syntax.parse(record, self.line_end, &self.spec),
+            Syntax::JsonLines | Syntax::Lists => list::parse(record, &self.spec),
+            Syntax::Xml => xml::parse(record, &self.spec),
+        }
+    }
+}
+
+/// Whether `line` is anything but empty, a comment, a code fence, or a table's empty row or ruler.
+#[inline]
+pub(super) fn is_record(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [b'.' | b'0'..=b'9', ..] => true,
+        [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0xef, 0xbb, 0xbf, b'#', ..] => false,
+        [b'|', rest @ ..] => !rest.iter().all(|symbol| b"|-: \t\r\n".contains(symbol)),
+        rest => !super::cells::Text::new(rest).iter().all(|symbol| b",;\" \t\r\n\x0c\x1a".contains(symbol)),
+    }
+}
+
+/// A stretch of bytes: of a chunk for a record, and of a record for its parts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(super) fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(super) fn of(self, text: &[u8]) -> &[u8] {
+        &text[self.range()]
+    }
+}
+
+/// What a good record holds.
+#[derive(Debug)]
+pub(super) enum Content {
+    /// The fast path, on which nothing is copied. A part that the record lacks is empty.
+    Classic {
+        /// Known to be a [`Classic`](crate::sudoku::Classic).
+        cells: Span,
+        id: Span,
+        /// Known to be one with no blanks.
+        stored: Span,
+    },
+    General(Box<General>),
+}
+
+#[derive(Debug)]
+pub(super) struct General {
+    pub(super) puzzle: Puzzle,
+    /// The puzzle as `lanes` takes it, if it does.
+    pub(super) classic: Option<ClassicText>,
+    pub(super) notation: Notation,
+    pub(super) has_own_regions: bool,
+    /// Where the cells are, in a record of one line.
+    pub(super) cells: Span,
+    pub(super) id: Option<String>,
+    /// The solution that the record claims, or why that is not a full grid.
+    pub(super) stored: Option<Result<Grid, String>>,
+}
+
+impl General {
+    pub(super) fn new(cells: Cells, regions: Option<Shape>, spec: &Spec) -> Parse<Self> {
+        let (notation, has_own_regions) = (cells.notation, regions.is_some());
+        let puzzle = spec.puzzle(cells, regions)?;
+        let classic = puzzle.to_classic_text();
+        Ok(Self {
+            puzzle,
+            classic,
+            notation,
+            has_own_regions,
+            cells: Span::default(),
+            id: None,
+            stored: None,
+        })
+    }
+
+    fn spec_of_solution(&self, spec: &Spec) -> Spec {
+        spec.like(self.puzzle.shape().size(), self.notation)
+    }
+}
+
+impl From<General> for Content {
+    fn from(general: General) -> Self {
+        Self::General(Box::new(general))
+    }
+}
