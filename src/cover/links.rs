@@ -167,6 +167,12 @@ impl Links {
         self.nodes[..][node].down
     }
 
+    /// The other items of the option that `row` is in.
+    pub(super) fn rest_of(&self, row: NodeId) -> impl Iterator<Item = ItemId> {
+        let right_of = move |&node: &NodeId| Some(self.nodes[..][node].right).filter(|&right| right != row);
+        std::iter::successors(right_of(&row), right_of).map(|node| self.nodes[..][node].item)
+    }
+
     pub(super) fn option_of(&self, node: NodeId) -> OptionId {
         self.options[node.0 as usize - self.sizes.len()]
     }

@@ -3,7 +3,7 @@
 use super::links::{Links, NodeId};
 use super::problem::{ItemId, OptionId, Problem};
 use super::scarce::{Mark, Scarce};
-use super::weights::Weights;
+use super::weights::{Weights, most_promising};
 use crate::stop::{Step, Stop};
 
 /// A few hundred microseconds of work: rare enough that reading the clock costs nothing.
@@ -26,7 +26,10 @@ pub(crate) enum Branching {
     #[default]
     Smallest,
     /// The same, until the search proves hard; then by [`Weights`].
-    Adaptive,
+    Adaptive {
+        /// The number of items at the start that settle all the others, as the cells of a Sudoku do.
+        leading: usize,
+    },
 }
 
 /// A covered item, and the option that is being tried for it.
@@ -34,6 +37,8 @@ pub(crate) enum Branching {
 struct Level {
     item: ItemId,
     row: NodeId,
+    /// The option that was tried first. The others follow in the order of their circular list.
+    first: NodeId,
     /// The log of scarce items as covering `item` left it.
     mark: Mark,
 }
@@ -128,8 +133,10 @@ impl Search {
         if let Some(item) = self.scarce.smallest(|item| links.size(item)) {
             return Some(item);
         }
-        if self.weights.is_hard() {
-            return self.weights.most_troubled(links);
+        if let Branching::Adaptive { leading } = self.branching
+            && self.weights.is_hard()
+        {
+            return self.weights.most_troubled(links, leading);
         }
         let (mut smallest, mut least) = (None, u32::MAX);
         for item in links.uncovered() {
@@ -146,8 +153,12 @@ impl Search {
 
     fn branch_on(&mut self, item: ItemId) {
         self.stats.updates += self.links.cover(item, &mut self.scarce);
-        let row = self.links.below(NodeId::header_of(item));
-        self.descend(Level { item, row, mark: self.scarce.mark() });
+        let row = if self.weights.is_hard() {
+            most_promising(&self.links, item)
+        } else {
+            self.links.below(NodeId::header_of(item))
+        };
+        self.descend(Level { item, row, first: row, mark: self.scarce.mark() });
     }
 
     fn descend(&mut self, level: Level) {
@@ -158,7 +169,7 @@ impl Search {
     }
 
     fn leave_dead_end(&mut self, empty: ItemId) {
-        if self.branching == Branching::Adaptive && self.weights.note_failure(empty) {
+        if self.branching != Branching::Smallest && self.weights.note_failure(empty) {
             self.restart();
         } else {
             self.backtrack();
@@ -169,8 +180,11 @@ impl Search {
     fn backtrack(&mut self) {
         while let Some(level) = self.levels.pop() {
             self.links.uncover_rest(level.row);
-            let row = self.links.below(level.row);
-            if row != NodeId::header_of(level.item) {
+            let mut row = self.links.below(level.row);
+            if row == NodeId::header_of(level.item) {
+                row = self.links.below(row);
+            }
+            if row != level.first {
                 return self.descend(Level { row, ..level });
             }
             self.links.uncover(level.item);

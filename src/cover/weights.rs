@@ -2,22 +2,26 @@
 //!
 //! The smallest item is blind to a contradiction among larger ones, such as four digits that share
 //! three cells, and refutes it again under every choice made elsewhere. Dividing each size by the
-//! item's failures (the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais) draws the search to
-//! the contradiction. Restarts then discard the choices that were made before the weights were known.
+//! item's failures (the rule known as dom/wdeg) draws the search to the contradiction. Restarts then
+//! discard the choices that were made before the weights were known.
 
-use super::links::Links;
+use super::links::{Links, NodeId};
 use super::problem::ItemId;
 
 /// A search is hard after this many dead ends in a row, which few 9x9 puzzles reach.
 const HARD_AFTER: u64 = 1000;
 /// The dead ends allowed between the first two restarts.
 const FIRST_RUN: u64 = 100;
+/// Up to this restart, every other run branches only on the leading items. Those runs fill a large,
+/// nearly empty grid in order, where a free choice scatters digits until none fit.
+const LAST_ORDERLY_RUN: u32 = 11;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Weights {
-    /// For each item, one more than the number of times that it ran out of options.
+    /// For each item, at least 1, and more for each time that it ran out of options.
     weights: Vec<u32>,
     is_hard: bool,
+    restarts: u32,
     /// Dead ends since the last solution or restart.
     streak: u64,
     /// The streak that ends this run; `None` once a restart would find a solution twice.
@@ -28,7 +32,7 @@ impl Weights {
     pub(super) fn reset(&mut self, items: usize) {
         self.weights.clear();
         self.weights.resize(items, 1);
-        (self.is_hard, self.streak, self.run_length) = (false, 0, Some(HARD_AFTER));
+        (self.is_hard, self.restarts, self.streak, self.run_length) = (false, 0, 0, Some(HARD_AFTER));
     }
 
     pub(super) fn is_hard(&self) -> bool {
@@ -44,25 +48,44 @@ impl Weights {
         let weight = &mut self.weights[item.index()];
         *weight = weight.saturating_add(1);
         self.streak += 1;
-        let restart = self.run_length == Some(self.streak);
-        if restart {
-            // Runs grow without bound, so one of them is long enough to finish.
-            self.run_length = Some(if self.is_hard { self.streak + self.streak / 2 } else { FIRST_RUN });
-        }
         self.is_hard |= self.streak >= HARD_AFTER;
-        if restart {
-            self.streak = 0;
+        if self.run_length != Some(self.streak) {
+            return false;
         }
-        restart
+        // Runs grow without bound, so one of them is long enough to finish.
+        self.run_length = Some(if self.restarts == 0 { FIRST_RUN } else { self.streak + self.streak / 2 });
+        (self.streak, self.restarts) = (0, self.restarts + 1);
+        // Old failures were partly the fault of choices that are now undone.
+        self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        true
     }
 
-    /// The first uncovered item with the least size for its weight.
-    pub(super) fn most_troubled(&self, links: &Links) -> Option<ItemId> {
-        let scored = |item| (item, u64::from(links.size(item)), u64::from(self.weights[ItemId::index(item)]));
-        let best = links.uncovered().map(scored).reduce(|best, next| {
+    /// The first uncovered item with the least size for its weight. Covering the first `leading`
+    /// items should be enough to cover all.
+    pub(super) fn most_troubled(&self, links: &Links, leading: usize) -> Option<ItemId> {
+        let is_orderly =
+            self.restarts % 2 == 1 && self.restarts <= LAST_ORDERLY_RUN && self.run_length.is_some();
+        let scored =
+            |item: ItemId| (item, u64::from(links.size(item)), u64::from(self.weights[item.index()]));
+        let mut items = links.uncovered();
+        let mut best = scored(items.next()?);
+        for next in items.take_while(|item| !is_orderly || item.index() < leading).map(scored) {
             let ((_, best_size, best_weight), (_, size, weight)) = (best, next);
-            if size * best_weight < best_size * weight { next } else { best }
-        });
-        best.map(|(item, ..)| item)
+            if size * best_weight < best_size * weight {
+                best = next;
+            }
+        }
+        Some(best.0)
     }
+}
+
+/// The option of `item`, which has just been covered, whose other items have the fewest alternatives.
+/// It is the likeliest to be in a solution, and it rules out the least.
+pub(super) fn most_promising(links: &Links, item: ItemId) -> NodeId {
+    let header = NodeId::header_of(item);
+    let below = |&node: &NodeId| Some(links.below(node)).filter(|&below| below != header);
+    let alternatives = |&row: &NodeId| {
+        links.rest_of(row).map(|item| u64::from(links.size(item)) + 1).fold(1, u64::saturating_mul)
+    };
+    std::iter::successors(below(&header), below).min_by_key(alternatives).unwrap_or(header)
 }

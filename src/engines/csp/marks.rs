@@ -3,7 +3,7 @@
 //! *Elimination*: a solved cell's digit leaves its peers, the cells that share a house with it.
 //! *Only choice*: a digit with one place left in a house goes there.
 
-use crate::sudoku::{CellId, DigitSet, Grid, HouseId, Puzzle, Shape};
+use crate::sudoku::{CellId, Digit, DigitSet, Grid, HouseId, Puzzle, Shape};
 
 /// Where the marks became impossible.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +81,11 @@ impl Marks {
     pub(super) fn unsolved(&self) -> impl Iterator<Item = (CellId, DigitSet)> {
         let cells = self.shape.cell_ids().zip(self.candidates.iter().copied());
         cells.filter(|(_, digits)| digits.single().is_none())
+    }
+
+    /// The number of cells of `house` that could hold `digit`.
+    pub(super) fn places(&self, house: HouseId, digit: Digit) -> usize {
+        self.shape.cells_of(house).iter().filter(|cell| self.candidates[cell.index()].contains(digit)).count()
     }
 
     /// The grid, once every cell is solved.

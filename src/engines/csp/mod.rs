@@ -1,7 +1,7 @@
 //! The `csp` engine: a backtracker on pencil marks.
 //!
 //! It exists to cross-check the other engines, so it shares no search or propagation code with them.
-//! It guesses the lowest digit of the most constrained cell, and when that is exhausted rules it out.
+//! It guesses a digit of the most constrained cell, and when that is exhausted rules it out.
 
 mod blame;
 mod marks;
@@ -51,6 +51,17 @@ impl Csp {
         }
         let pair = self.marks.unsolved().find(|(_, digits)| digits.len() == 2);
         pair.or_else(|| self.marks.unsolved().min_by_key(|(_, digits)| digits.len()))
+    }
+
+    /// The lowest digit, or in a hard search the one with the fewest other places in the cell's houses.
+    fn digit_to_try(&self, cell: CellId, digits: DigitSet) -> Option<Digit> {
+        if !self.blame.is_hard() {
+            return digits.lowest();
+        }
+        let places = |digit| {
+            self.marks.shape().houses_of(cell).iter().map(move |&house| self.marks.places(house, digit))
+        };
+        digits.iter().min_by_key(|&digit| places(digit).fold(1, usize::saturating_mul))
     }
 
     fn guess(&mut self, cell: CellId, digit: Digit) -> State {
@@ -109,8 +120,9 @@ impl Backtracker for Csp {
                 State::Solved => self.rule_out_last_guess(),
                 State::Failed(conflict) => self.recover_from(conflict),
                 State::Consistent => {
-                    let next =
-                        self.most_constrained().and_then(|(cell, digits)| Some((cell, digits.lowest()?)));
+                    let next = self
+                        .most_constrained()
+                        .and_then(|(cell, digits)| Some((cell, self.digit_to_try(cell, digits)?)));
                     let Some((cell, digit)) = next else {
                         self.blame.note_solution();
                         self.state = State::Solved;

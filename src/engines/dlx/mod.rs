@@ -38,7 +38,12 @@ impl Backtracker for Dlx {
         let allowed = cells()
             .filter(|(_, marks)| marks.single().is_none())
             .flat_map(|(cell, marks)| marks.iter().map(move |digit| matrix.option(cell, digit)));
-        self.search.start(matrix.problem(), Branching::Adaptive, chosen, allowed);
+        self.search.start(
+            matrix.problem(),
+            Branching::Adaptive { leading: shape.cell_count() },
+            chosen,
+            allowed,
+        );
 
         let digits = cells().map(|(_, marks)| marks.lowest().unwrap_or(Digit::from_index(0)));
         self.givens = Grid::from_digits(shape.size(), digits);
