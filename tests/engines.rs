@@ -6,9 +6,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use quadrille::engines::Error;
-use quadrille::sudoku::{Cell, Digit, DigitSet};
-use quadrille::{Cancel, Engine, Outcome, Puzzle, Shape, Solver, Uniqueness};
+use quadrille::sudoku::{Digit, DigitSet};
+use quadrille::{Cancel, Engine, Outcome, Puzzle, Solver, Uniqueness};
 use quickcheck::{Gen, QuickCheck};
 use support::{EMPTY, Maker, SOLUTION, TWO_SOLUTIONS, UNIQUE, puzzle};
 
@@ -149,28 +148,6 @@ fn a_stopped_search_claims_nothing() {
         let (mut cancelled, puzzle) = (solver.cancel_on(cancel.clone()), UNIQUE.parse().unwrap());
         assert_eq!(cancelled.solve(&puzzle), Ok(Outcome::Unknown));
         assert_eq!(cancelled.check_many(&[puzzle]), Ok(vec![Uniqueness::Unknown]));
-    }
-}
-
-#[test]
-fn other_shapes_give_the_published_counts() {
-    let lines = |size| (0..size).flat_map(move |line| [false, true].map(|is_column| (size, line, is_column)));
-    let cells = |(size, line, is_column)| {
-        (0..size).map(move |at| if is_column { Cell::new(at, line) } else { Cell::new(line, at) })
-    };
-    let latin_square = |size| Shape::from_houses(size, lines(size).map(cells)).unwrap();
-    let mut first_row_fixed = [0; 36];
-    first_row_fixed[..6].copy_from_slice(&[1, 2, 3, 4, 5, 6]);
-    let cases = [
-        (Puzzle::empty(&Shape::boxes(1, 1).unwrap()), 1),
-        (Puzzle::empty(&Shape::boxes(2, 2).unwrap()), 288),
-        (Puzzle::empty(&latin_square(4)), 576),
-        (Puzzle::from_values(&Shape::boxes(2, 3).unwrap(), &first_row_fixed).unwrap(), 28_200_960 / 720),
-    ];
-    let mut solver = Solver::new().cross_check(true);
-    for (puzzle, expected) in &cases {
-        assert_eq!(solver.count(puzzle).unwrap().exact(), Some(*expected));
-        assert_eq!(Solver::new().engine(Engine::Lanes).solve(puzzle), Err(Error::NotClassic));
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::chunk::{Buffers, Chunk, Frame, Origin};
 use super::error::{Cause, ReadError};
 use super::input::Input;
-use super::layouts::{Block, Span, Syntax, is_record};
+use super::layouts::{Block, Span, Syntax};
 use super::options::ReadOptions;
 use super::source::{MAX_GRIDS, MAX_LINE, Source};
 use super::{decode, detect};
@@ -113,7 +113,7 @@ impl Chunker {
             let Some(mut end) = line_end.or((is_long || is_all).then_some(text.len())) else { break };
             let line = self.lines + 1;
             // How much of a long line has arrived is chance, so its frame has a fixed length.
-            if !self.is_in_long_line && is_record(&text[start..end.min(start + MAX_LINE + 1)]) {
+            if !self.is_in_long_line && layout.starts_record(&text[start..end.min(start + MAX_LINE + 1)]) {
                 if let Syntax::Table(table) = &layout.syntax
                     && end - start <= MAX_LINE
                 {

@@ -105,6 +105,23 @@ fn output_is_the_same_for_any_threads_and_vector_level() {
 }
 
 #[test]
+fn lanes_refuses_what_is_not_classic_and_auto_takes_it() {
+    let small = "...2..3.14...3..";
+    run("solve", &[small]).expect(0, &["3142423114232314"]);
+    run("solve --engine lanes", &[small])
+        .expect(2, &[])
+        .says("<stdin>:1: the lanes engine takes only classic");
+    run("solve --engine lanes --diagonal", &[UNIQUE]).expect(2, &[]);
+    run("count", &[&"0".repeat(16)]).expect(0, &["288"]);
+    run("count --diagonal", &[&"0".repeat(16)]).expect(0, &["48"]);
+    run("count --box 1x4", &[&"0".repeat(16)]).expect(0, &["576"]);
+    run("count --regions AAABACBBCCDBCDDA", &[small]).expect(2, &[]).says("region A has 5 cells, 4 needed");
+    run("solve --format keep", &["...2", "..3.", "14..", ".3.."])
+        .expect(2, &[])
+        .says("keep needs one puzzle a line");
+}
+
+#[test]
 fn stats_name_the_engine_and_the_vector_level() {
     let stats =
         |arguments: &str| finish(command(arguments).env("QUADRILLE_SIMD", "scalar").write_stdin(UNIQUE));

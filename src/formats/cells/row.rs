@@ -17,7 +17,7 @@ pub(in crate::formats) fn split(text: &[u8], row: Token, width: usize) -> Option
         while cells.len() > width && cells.last().is_some_and(Token::is_empty) {
             cells.pop();
         }
-        if cells.len() == width && cells.iter().all(is_one_cell) {
+        if cells.len() == width && 3 * cells.iter().filter(|cell| is_one_cell(cell)).count() > 2 * width {
             return Some(cells);
         }
     }

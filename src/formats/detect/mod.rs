@@ -95,7 +95,7 @@ impl<'a> Sample<'a> {
     /// The layout, unless that takes more text and `is_last_chance` is false.
     fn decide(&self, is_last_chance: bool) -> Result<Option<Layout>, Cause> {
         let format = self.options.format.or(self.options.offset.map(|_| InputFormat::Line));
-        let (mut rows, mut checked) = (0, 0);
+        let mut rows = 0;
         for (index, line) in self.records.iter().enumerate() {
             let text = Text::new(&self.text[line.clone()]);
             let is_early = index < ROWS_TO_DOUBT && rows == 0;
@@ -111,12 +111,12 @@ impl<'a> Sample<'a> {
             {
                 return self.finish_lines(self.line_layout(size), Some(index)).map(Some);
             }
-            if self.text[checked..line.end].contains(&0) {
+            if memchr::memchr_iter(0, &text).nth(1).is_some() {
                 return Err(Cause::Binary);
             }
             let cells =
                 text.iter().filter(|&&symbol| could_be_cell(symbol, 9) || row::is_gap(symbol)).count();
-            (rows, checked) = (rows + usize::from(text.len() > 4 && 10 * cells >= 9 * text.len()), line.end);
+            rows += usize::from(text.len() > 4 && 10 * cells >= 9 * text.len());
         }
         if !is_last_chance {
             return Ok(None);
@@ -129,7 +129,7 @@ impl<'a> Sample<'a> {
             let text = Text::new(line);
             let has_word =
                 line::words(&text, 0..text.len()).any(|word| looks_like_cells(&text[word], &layout.spec));
-            has_word || row::words(&text, 0..text.len()).count() >= layout.spec.cell_count()
+            has_word || layout.parse(line, &mut Splitter::default()).is_ok()
         };
         let first_puzzle = self.lines().position(has_cells);
         self.finish_lines(layout, first_puzzle).map(Some)

@@ -136,7 +136,7 @@ fn as_lines(sample: &Sample<'_>) -> Vec<(Score, Layout)> {
     let has_boxes = |(score, layout): &(Score, Layout)| {
         score.givens.is_some()
             || Shape::of_size(layout.spec.size).is_ok()
-            || score.fitting_lines == records.len()
+            || 2 * score.fitting_lines >= records.len()
     };
     sizes.into_iter().map(reading).filter(has_boxes).collect()
 }

@@ -39,19 +39,10 @@ impl GridSyntax {
             return LineKind::Empty;
         }
         let cells = self.cells(text, line.clone());
-        let is_drawn = symbols.iter().all(|symbol| b"-=+|:.'*~_ ".contains(symbol));
-        let is_dashed = symbols.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"~~" | b"__" | b"- "));
-        let could_be_blanks = cells.is_some()
-            && !symbols.contains(&b'+')
-            && !symbols.contains(&b'=')
-            && (self.has_dash_blanks || !symbols.contains(&b'-'));
-        if is_drawn && is_dashed && !could_be_blanks {
+        if self.is_ruler(symbols, cells.is_some()) {
             return LineKind::Ruler;
         }
-        let is_mostly_cells = |cells: &Vec<Token>| {
-            3 * cells.iter().filter(|&cell| is_cell(&text[cell.clone()], self.size)).count() >= 2 * self.size
-        };
-        if let Some(cells) = cells.filter(is_mostly_cells) {
+        if let Some(cells) = cells.filter(|cells| self.are_mostly_cells(text, cells)) {
             return LineKind::Row(cells);
         }
         let labels: Vec<_> = row::words(text, line).flat_map(row::symbols).collect();
@@ -71,6 +62,23 @@ impl GridSyntax {
             }
             _ => LineKind::Title,
         }
+    }
+
+    fn is_ruler(&self, line: &[u8], is_as_wide_as_a_row: bool) -> bool {
+        let is_drawn = line.iter().all(|&symbol| b"-=+.*~_".contains(&symbol) || row::is_gap(symbol));
+        let is_dashed = line.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"~~" | b"__" | b"- "));
+        let is_never_blank =
+            |symbol: &u8| b"+=~".contains(symbol) || (*symbol == b'-' && !self.has_dash_blanks);
+        is_drawn && is_dashed && (!is_as_wide_as_a_row || line.iter().any(is_never_blank))
+    }
+
+    /// A row may have a few strays. A spreadsheet's title has as many fields, but words in them.
+    fn are_mostly_cells(&self, text: &[u8], cells: &[Token]) -> bool {
+        let written = cells.iter().filter(|cell| !Token::is_empty(cell));
+        let (good, strays): (Vec<_>, Vec<_>) =
+            written.partition(|&cell| is_cell(&text[cell.clone()], self.size));
+        let has_words = strays.iter().any(|stray| stray.len() > 3);
+        3 * strays.len() <= self.size && (!has_words || good.len() > strays.len())
     }
 
     fn cells(&self, text: &[u8], line: Token) -> Option<Vec<Token>> {

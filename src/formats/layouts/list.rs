@@ -17,20 +17,18 @@ const F_PUZZLES_CELL_KEYS: &[&str] =
 
 /// The records of a whole document.
 pub(in crate::formats) fn blocks(text: &[u8]) -> Result<Vec<Block>, Cause> {
-    let (mut blocks, mut name) = (Vec::new(), 0..0);
+    let (mut blocks, mut previous) = (Vec::new(), None::<Literal<'_>>);
     for value in literal::values(text, 0..text.len()) {
-        if value.kind == Kind::Word {
-            name = value.range.clone();
-            continue;
+        let before = previous.replace(value.clone());
+        // Brackets right after a name or a bracket are code: `board[9][9]`, `print(board)`, `array([[…]])`.
+        let is_code = before.as_ref().is_some_and(|before| before.range.end == value.range.start);
+        let name =
+            before.filter(|before| before.kind == Kind::Word && !is_code).map_or(0..0, |name| name.range);
+        let is_call = is_code && text[value.range.start] == b'(';
+        let Some(value) = (if is_call { value.items().next() } else { Some(value) }) else { continue };
+        if value.kind != Kind::Word && (holds_cells(&value, 0) || (!is_code && value.is_container())) {
+            collect(&value, name, 0, &mut blocks)?;
         }
-        // Brackets right after a word are code, as in `print(board)` or `array([[…]])`.
-        let is_code = !name.is_empty() && name.end == value.range.start;
-        let value = if is_code { value.items().next() } else { Some(value) };
-        if let Some(value) = value.filter(|value| holds_cells(value, 0) || (!is_code && value.is_container()))
-        {
-            collect(&value, if is_code { 0..0 } else { name }, 0, &mut blocks)?;
-        }
-        name = 0..0;
     }
     Ok(blocks)
 }

@@ -76,6 +76,13 @@ impl Layout {
         matches!(self.syntax, Syntax::Line(_) | Syntax::Table(_) | Syntax::JsonLines)
     }
 
+    /// Whether a record starts on `line`, in a layout with a record a line.
+    #[inline]
+    pub(super) fn starts_record(&self, line: &[u8]) -> bool {
+        is_record(line)
+            || matches!(&self.syntax, Syntax::Table(table) if table.is_numbered_row(line, &self.spec))
+    }
+
     /// The records at the start of `text` that no later text could change, and the bytes that they cover.
     pub(super) fn blocks(&self, text: &[u8], is_all: bool) -> Result<(Vec<Block>, usize), Cause> {
         match &self.syntax {

@@ -164,6 +164,13 @@ impl TableSyntax {
         Ok(general.into())
     }
 
+    /// Whether `line` is a row although it starts like a comment, with an id such as `#5`.
+    pub(in crate::formats) fn is_numbered_row(&self, line: &[u8], spec: &Spec) -> bool {
+        let has_cells = |field: &Range<usize>| looks_like_cells(&line[bare(line, field.clone())], spec);
+        let is_numbered = self.puzzle > 0 && line.starts_with(b"#") && !line.starts_with(b"# ");
+        is_numbered && Splitter::default().split(line, self.delimiter).get(self.puzzle).is_some_and(has_cells)
+    }
+
     /// Where the row ends that starts `text`, and whose first line is `line` bytes long. A quoted field
     /// may hold line ends. Returns `None` if that takes more text and there is more.
     pub(in crate::formats) fn row_end(
