@@ -2,7 +2,7 @@
 
 use quadrille::engines::Error;
 use quadrille::sudoku::{Cell, DigitSet, ShapeError};
-use quadrille::{Engine, Grid, Puzzle, Shape, Solver, Uniqueness, cover};
+use quadrille::{Engine, Grid, Puzzle, Shape, Solver, Uniqueness};
 use quickcheck::{Gen, QuickCheck};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -122,30 +122,6 @@ fn large_grids_do_not_stall() {
         let verdict = Solver::new().cross_check(true).check(&large_puzzle(side, share, 1)).unwrap();
         assert!(matches!(verdict, Uniqueness::Unique(_) | Uniqueness::Multiple), "{side} {share}");
     }
-}
-
-/// Random pencil marks give propagation nothing to hold on to, so these searches turn hard and restart.
-/// The plain solver on the encoded matrix has neither weights nor restarts.
-#[test]
-fn counts_stay_exact_when_a_search_turns_hard() {
-    let mut nodes = 0;
-    for seed in 0..8 {
-        let (full, mut rng) = (large_puzzle(3, 1.0, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
-        let mut puzzle = Puzzle::empty(full.shape());
-        for cell in full.shape().cells() {
-            let others: Vec<_> = (puzzle.candidates(cell) - full.candidates(cell)).iter().collect();
-            puzzle
-                .set(cell, others.sample(&mut rng, 4).copied().collect::<DigitSet>() | full.candidates(cell))
-                .unwrap();
-        }
-        let text = quadrille::engines::encode(&puzzle).to_string();
-        let (mut lines, mut builder, mut plain) = (text.lines(), cover::Builder::new(), cover::Solver::new());
-        lines.next().unwrap().split(' ').try_for_each(|item| builder.primary(item)).unwrap();
-        lines.try_for_each(|option| builder.option(option.split(' ')).map(drop)).unwrap();
-        assert_eq!(Solver::new().cross_check(true).count(&puzzle), Ok(plain.count(&builder.build())));
-        nodes += plain.stats().nodes;
-    }
-    assert!(nodes > 400_000, "{nodes}");
 }
 
 #[cfg(feature = "formats")]

@@ -9,9 +9,10 @@ use super::links::{Links, NodeId};
 use super::problem::ItemId;
 
 /// A search is hard after this many dead ends in a row, which few 9x9 puzzles reach.
-const HARD_AFTER: u64 = 1000;
+/// Unit tests lower it, so that their small searches restart too.
+const HARD_AFTER: u64 = if cfg!(test) { 3 } else { 1000 };
 /// The dead ends allowed between the first two restarts.
-const FIRST_RUN: u64 = 100;
+const FIRST_RUN: u64 = if cfg!(test) { 2 } else { 100 };
 /// Up to this restart, every other run branches only on the leading items. Those runs fill a large,
 /// nearly empty grid in order, where a free choice scatters digits until none fit.
 const LAST_ORDERLY_RUN: u32 = 11;

@@ -1,5 +1,7 @@
 //! Reading puzzle files, and the formats in which results are written.
 //!
+//! The layout, the size and the alphabet are told from the input. `docs/formats.md` has the rules.
+//!
 //! ```
 //! use quadrille::formats::{self, Input, ReadOptions};
 //!

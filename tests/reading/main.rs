@@ -124,3 +124,17 @@ fn no_jumble_panics_or_is_read_out_of_order() {
     let property: fn(_, _) = is_read_in_order;
     QuickCheck::new().rng(Gen::from_size_and_seed(24, 324)).tests(1000).quickcheck(property);
 }
+
+#[test]
+fn the_examples_in_the_docs_are_read_as_they_say() {
+    let examples = |kind: &'static str| {
+        let blocks = include_str!("../../docs/formats.md")
+            .split("```")
+            .filter_map(move |block| block.strip_prefix(kind));
+        blocks.map(|example| only_puzzle(example, &ReadOptions::new())).collect::<Vec<_>>()
+    };
+    let puzzles = examples("puzzle\n");
+    assert!(puzzles.len() > 10 && puzzles.iter().all(|puzzle| puzzle.to_string() == "...2..3.14...3.."));
+    assert_eq!(examples("marks\n")[0].candidates(quadrille::sudoku::Cell::new(0, 0)).len(), 2);
+    assert_ne!(examples("jigsaw\n")[0].shape(), puzzles[0].shape());
+}

@@ -9,9 +9,10 @@ use super::marks::Conflict;
 use crate::sudoku::{CellId, DigitSet, Shape};
 
 /// A search is hard after this many conflicts with no solution between them.
-const PATIENCE: u64 = 1000;
+/// Unit tests lower it, so that their small searches restart too.
+const PATIENCE: u64 = if cfg!(test) { 3 } else { 1000 };
 /// The conflicts between the first two restarts. Each later run is half as long again.
-const SHORTEST_RUN: u64 = 100;
+const SHORTEST_RUN: u64 = if cfg!(test) { 2 } else { 100 };
 
 #[derive(Default)]
 pub(super) struct Blame {

@@ -57,3 +57,17 @@ fn a_search_that_is_too_deep_or_too_long_is_given_up() {
     assert_eq!(findings(kernel(), &[empty], 1, 1), [None]);
     assert_eq!(findings(kernel(), &[sparse], u64::MAX, 1), [None]);
 }
+
+/// `lanes` has no weights and no restarts, so it is the judge of the engines that have.
+#[test]
+fn counts_stay_exact_when_the_other_engines_restart() {
+    let puzzles = &puzzles()[..120];
+    let findings = findings(VectorLevel::detect().unwrap().kernel(), puzzles, u64::MAX, usize::MAX);
+    assert!(findings.iter().flatten().filter(|finding| finding.solutions > 1).count() > 10);
+    let mut solver = Solver::new().engine(Engine::Dlx).cross_check(true);
+    for (text, finding) in puzzles.iter().zip(findings) {
+        if let Some(finding) = finding {
+            assert_eq!(solver.count(&text.parse().unwrap()), Ok(finding.count()), "{text}");
+        }
+    }
+}
