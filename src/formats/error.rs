@@ -69,6 +69,10 @@ pub(crate) enum Cause {
     Binary,
     #[error("it has rules that are not supported ({0}), and is not solved without them")]
     Unsupported(String),
+    #[error("it names a variant whose rules must be given with --{0}")]
+    NeedsFlag(&'static str),
+    #[error("its solutions are in a list apart from its puzzles; save it with one record for each puzzle")]
+    SolutionsApart,
     #[error("it reads both as {0} and as {1}; choose with --input-format or --box")]
     TwoLayouts(String, String),
     #[error("--format keep needs one puzzle a line, or a table of puzzles")]
@@ -102,6 +106,8 @@ pub(crate) enum Cause {
     Shape(ShapeError),
     #[error("{0}; give its regions with --regions, or after the puzzle")]
     NeedsRegions(ShapeError),
+    #[error("this is a map of regions; put it right after its puzzle, or give it with --regions")]
+    LoneRegions,
     #[error("the regions have {found} cells, and the puzzle {needed}")]
     RegionsDiffer { found: usize, needed: usize },
 
@@ -115,7 +121,7 @@ pub(crate) enum Cause {
     TwoColumns(usize, usize),
     #[error("a bracket or a quote is not closed")]
     Unclosed,
-    #[error("there is no list or string of cells here, or none that is named \"puzzle\" among several")]
+    #[error("there is no list or string of cells here")]
     NoCells,
 }
 

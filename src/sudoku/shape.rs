@@ -140,7 +140,7 @@ impl Shape {
     #[must_use]
     pub fn with_diagonals(&self) -> Self {
         let (mut tables, size) = (Tables::clone(&self.0), self.size());
-        if !tables.names.contains(&House::Diagonal(0)) {
+        if !self.has_diagonals() {
             tables.add(House::Diagonal(0), (0..size).map(|row| CellId::new(row * size + row)));
             tables.add(House::Diagonal(1), (0..size).map(|row| CellId::new(row * size + size - 1 - row)));
         }
@@ -175,6 +175,10 @@ impl Shape {
     pub fn houses(&self) -> impl Iterator<Item = (House, impl Iterator<Item = Cell>)> {
         let cells = move |house| self.cells_of(house).iter().map(move |id| id.cell(self.size()));
         self.house_ids().map(move |house| (self.name_of(house), cells(house)))
+    }
+
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.0.names.contains(&House::Diagonal(0))
     }
 
     pub(crate) fn is_classic(&self) -> bool {

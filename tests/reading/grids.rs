@@ -33,6 +33,10 @@ fn rows_may_be_spaced_ruled_drawn_or_delimited() {
         ("|ccc|ccc|ccc|", " ", "|===========|\n"),
         ("┃ c │ c │ c ┃ c │ c │ c ┃ c │ c │ c ┃", " ", "┣━━━┿━━━┿━━━╋━━━┫\n"),
         ("[c, c, c, c, c, c, c, c, c],", "0", ""),
+        ("0c 0c 0c 0c 0c 0c 0c 0c 0c", "0", ""),
+        ("c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00", "0", ""),
+        ("|c|c|c|c|c|c|c|c|c|", " ", "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n"),
+        ("c,c,c,c,c,c,c,c,c,,,,", "", ""),
         ("c;c;c;c;c;c;c;c;c;", "", ""),
         (",c,c,c,c,c,c,c,c,c", "", ""),
         ("\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\"", "", ""),
@@ -165,4 +169,31 @@ fn regions_follow_a_grid_as_rows_or_as_a_line() {
 fn a_grid_with_cages_is_refused() {
     let text = format!("{}\nCages:\n13 r1c1 r1c2\n", plain(UNIQUE).concat());
     assert_reads(&text, &["f: it has rules that are not supported (cages), and is not solved without them"]);
+}
+
+#[test]
+fn a_title_may_name_a_variant_but_not_hide_cells() {
+    let grid = plain(UNIQUE).concat();
+    assert_reads(&format!("[quote=\"Tom Knight\"]\n<pre>\n{grid}</pre>\n"), &["3 <pre> <P>"]);
+    assert_reads(
+        &format!("Sudoku X\n{grid}"),
+        &["f: it names a variant whose rules must be given with --diagonal"],
+    );
+    let records =
+        read_bytes(format!("{grid}\nAnother one: {TWO_SOLUTIONS} by me\n").as_bytes(), &ReadOptions::new());
+    assert!(matches!(&records[..], [_, second] if second.starts_with("f:11: ")), "{records:?}");
+}
+
+#[test]
+fn sheets_are_told_apart_by_their_headers_or_their_empty_rows() {
+    let sheet = |puzzle| rows(puzzle, "c,c,c,c,c,c,c,c,c", "");
+    let framed = |puzzle| {
+        (0..)
+            .zip(sheet(puzzle))
+            .fold(",0,1,2,3,4,5,6,7,8\n".to_owned(), |text, (index, row)| format!("{text}{index},{row}"))
+    };
+    assert_reads(&(framed(UNIQUE) + &framed(TWO_SOLUTIONS)), &["2 - <P>", "12 - <Q>"]);
+    let text =
+        [sheet(UNIQUE).concat(), sheet(UNIQUE)[1..].concat(), sheet(UNIQUE).concat()].join(",,,,,,,,\n");
+    assert_reads(&text, &["1 - <P>", "f:11: the grid has 8 rows, 9 needed", "20 - <P>"]);
 }

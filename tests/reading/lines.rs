@@ -208,3 +208,15 @@ fn a_table_with_other_rules_is_refused() {
     assert_reads("puzzle,cages\n<P>,13:a1 a2\n", &[refused]);
     assert_reads("puzzle,cages,level\n<P>,,killer\n", &["2 - <P>"]);
 }
+
+#[test]
+fn a_table_may_say_which_puzzles_have_diagonals() {
+    let puzzle = only_puzzle("puzzle,diagonal\n<P>,true\n", &ReadOptions::new());
+    assert_eq!(puzzle.shape(), &Shape::classic().with_diagonals());
+}
+
+#[test]
+fn regions_on_a_line_of_their_own_are_no_puzzle() {
+    let lone = "f:2: this is a map of regions; put it right after its puzzle, or give it with --regions";
+    assert_reads("1...............\nAAABCABBCCDBCDDD\n", &["1 - 1...............", lone]);
+}

@@ -87,7 +87,7 @@ fn a_bad_record_is_named_and_the_next_is_read() {
         &[
             &format!("f:1: {unclosed}"),
             "2 - <P>",
-            "f:3: there is no list or string of cells here, or none that is named \"puzzle\" among several",
+            "f:3: there is no list or string of cells here",
             "f:4: a spreadsheet turned the cells into the number 4.3e+78, and the digits are lost",
         ],
     );
@@ -114,6 +114,7 @@ fn other_rules_are_refused_wherever_they_are_named() {
         ("{\"puzzle\": \"<P>\", \"thermometers\": [[1, 2]]}".to_owned(), "thermometers"),
         ("{\"puzzles\": [\"<P>\"],\n\"rules\": [\"anti-knight\"]}".to_owned(), "antiknight"),
         ("[{\"puzzle\": \"<P>\"},\n{\"puzzle\": \"<Q>\", \"killer_cages\": [1]}]".to_owned(), "killercages"),
+        ("{\"puzzle\": \"<P>\", \"meta\": {\"variant\": \"Killer\"}}".to_owned(), "killer"),
         (format!("{{\"grid\": {cells}, \"xv\": [1]}}"), "xv"),
         (format!("{{\"grid\": {}}}", cells.replacen("{}", "{\"region\": 3}", 1)), "region"),
         ("<opensudoku>\n<game data=\"<P>\"/><cage sum=\"3\"/></opensudoku>".to_owned(), "cage"),
@@ -130,4 +131,42 @@ fn xml_games_are_read_and_a_cut_file_is_refused() {
     let games = "<opensudoku>\n<!-- <game data='<Q>'/> -->\n<game id='a&amp;b' data='<P>'/>\n<game data='12'></game>\n";
     assert_reads(&format!("{games}</opensudoku>"), &["3 a&b <P>", "f:4: 2 cells found, 81 needed"]);
     assert_reads(games, &["f: the XML is malformed: it ends before its last element is closed"]);
+}
+
+#[test]
+fn a_damaged_member_is_neither_dropped_nor_replaced() {
+    let rounded = "a spreadsheet turned the cells into the number 4.3E+78, and the digits are lost";
+    assert_reads("{\"puzzle\": \"4.3E+78\", \"solved_board\": \"<S>\"}", &[&format!("f:1: {rounded}")]);
+    let by_name = "{\"author\": \"me\", \"a\": \"<P>\",\n\"b\": \"4.3E+78\",\n\"c\": \"<Q>\"}";
+    assert_reads(by_name, &["1 a <P>", &format!("f:2: {rounded}"), "3 c <Q>"]);
+    assert_reads("{\"puzzle\": \"<P>\", \"puzzle2\": \"<Q>\"}", &["1 puzzle <P>", "1 puzzle2 <Q>"]);
+}
+
+#[test]
+fn a_solution_is_never_read_as_one_more_puzzle() {
+    assert_reads("[[\"<P>\", \"<S>\"],\n(7, '<Q>')]", &["1 - <P>", "2 7 <Q>"]);
+    assert_reads("{\"input\": \"<P>\", \"target\": \"<S>\"}", &["1 - <P>"]);
+    let apart =
+        "f: its solutions are in a list apart from its puzzles; save it with one record for each puzzle";
+    assert_reads("{\"puzzle\": [\"<P>\", \"<Q>\"], \"solution\": [\"<S>\", \"<S>\"]}", &[apart]);
+}
+
+#[test]
+fn a_variant_that_is_named_apart_from_its_puzzles_needs_its_flag() {
+    let text = "{\"variant\": \"diagonal\", \"puzzles\": [\"<P>\"]}";
+    assert_reads(text, &["f: it names a variant whose rules must be given with --diagonal"]);
+    assert_eq!(
+        only_puzzle(text, &ReadOptions::new().diagonal(true)).shape(),
+        &Shape::classic().with_diagonals()
+    );
+    assert_reads("{\"puzzle\": \"<P>\", \"constraints\": [\"row\", \"column\", \"box\"]}", &["1 - <P>"]);
+}
+
+#[test]
+fn cells_may_be_lists_of_candidates() {
+    let puzzle = only_puzzle(&nested(UNIQUE, "[c]", "[1, 5, 9]"), &ReadOptions::new());
+    assert_eq!(
+        (puzzle.to_string().as_str(), puzzle.candidates(quadrille::sudoku::Cell::new(0, 0)).len()),
+        (UNIQUE, 3)
+    );
 }

@@ -10,6 +10,7 @@ pub(super) fn listed(cell: &[u8], size: usize) -> Option<DigitSet> {
         [b'{', inside @ .., b'}'] | [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] => inside,
         _ => cell,
     };
+    let cell: Vec<_> = cell.iter().copied().filter(|symbol| !b", ".contains(symbol)).collect();
     let marks: DigitSet =
         cell.iter().map(|&symbol| Symbols::Digits.digit(symbol, size)).collect::<Option<_>>()?;
     (size <= 9 && !marks.is_empty() && marks.len() == cell.len()).then_some(marks)

@@ -3,6 +3,7 @@
 mod marks;
 mod region;
 pub(super) mod row;
+mod spec;
 mod symbols;
 mod text;
 
@@ -12,91 +13,18 @@ pub use region::regions;
 pub use symbols::Symbols;
 
 pub(super) use region::{is_region_map, jigsaw};
+pub(super) use spec::Spec;
 pub(super) use symbols::{Notation, is_blank};
 pub(super) use text::Text;
 
-use super::error::{Cause, Parse};
-use super::options::{InputFormat, ReadOptions};
-use crate::sudoku::{Digit, DigitSet, Grid, ParseError, Puzzle, Shape};
+use super::error::{Cause, Fault, Parse};
+use crate::sudoku::{Digit, DigitSet, Grid, ParseError};
 
 /// Where a cell or a word is in a [`Text`].
 pub(super) type Token = Range<usize>;
 
 /// The sizes that a file may have.
 pub(super) const SIZES: std::ops::RangeInclusive<usize> = 4..=Digit::MAX;
-
-/// What holds for every puzzle of an input.
-#[derive(Clone, Debug)]
-pub(super) struct Spec {
-    pub(super) size: usize,
-    /// The shape of a record without regions, unless the size has no boxes.
-    shape: Option<Shape>,
-    is_diagonal: bool,
-    pub(super) is_classic: bool,
-    /// The caller has said what the size is.
-    pub(super) is_fixed: bool,
-    /// The symbols that the caller has chosen.
-    symbols: Option<Symbols>,
-    /// The symbols of the first puzzle, for a later one that leaves them unclear.
-    pub(super) usual_symbols: Option<Symbols>,
-    allows_marks_among_blanks: bool,
-}
-
-impl Spec {
-    /// `size` counts only if the options have no shape.
-    pub(super) fn new(size: usize, options: &ReadOptions) -> Self {
-        let shape = options.shape.clone().or_else(|| Shape::of_size(size).ok());
-        let shape = shape.map(|shape| if options.is_diagonal { shape.with_diagonals() } else { shape });
-        Self {
-            size: shape.as_ref().map_or(size, Shape::size),
-            is_classic: shape.as_ref().is_some_and(Shape::is_classic)
-                && options.symbols.is_none_or(|symbols| symbols == Symbols::Digits),
-            shape,
-            is_diagonal: options.is_diagonal,
-            is_fixed: options.shape.is_some(),
-            symbols: options.symbols,
-            usual_symbols: None,
-            allows_marks_among_blanks: options.format == Some(InputFormat::Marks),
-        }
-    }
-
-    pub(super) fn cell_count(&self) -> usize {
-        self.size * self.size
-    }
-
-    /// The puzzle that `cells` make, in the record's own `regions` if it has them.
-    pub(super) fn puzzle(&self, cells: Cells, regions: Option<Shape>) -> Parse<Puzzle> {
-        let shape = match (regions, &self.shape) {
-            (None, Some(shape)) if shape.size() == cells.size => shape.clone(),
-            (regions, _) => {
-                let shape = regions.map_or_else(|| Shape::of_size(cells.size), Ok)?;
-                if self.is_diagonal { shape.with_diagonals() } else { shape }
-            }
-        };
-        if shape.size() != cells.size {
-            return Err(Cause::RegionsDiffer { found: shape.cell_count(), needed: cells.marks.len() }.into());
-        }
-        Ok(Puzzle::from_marks(shape, cells.marks))
-    }
-
-    /// For a record that says itself whether it has diagonals.
-    pub(super) fn with_diagonals(&self, is_diagonal: bool) -> Self {
-        if !is_diagonal {
-            return self.clone();
-        }
-        Self {
-            shape: self.shape.as_ref().map(Shape::with_diagonals),
-            is_diagonal,
-            is_classic: false,
-            ..self.clone()
-        }
-    }
-
-    /// For reading the solution that is stored with a puzzle of `size` in `notation`.
-    pub(super) fn like(&self, size: usize, notation: Notation) -> Self {
-        Self { size, symbols: notation.symbols, ..self.clone() }
-    }
-}
 
 /// The candidates of a grid's cells, and how they were written.
 #[derive(Debug)]
@@ -124,6 +52,12 @@ impl Cells {
             marks::listed(cell, size).ok_or_else(|| text.not_a_cell(token, size))
         };
         let marks = tokens.iter().map(&mut read).collect::<Parse<Vec<_>>>()?;
+        if blanks.is_empty()
+            && marks.iter().all(|marks| marks.len() == 1)
+            && is_region_map(text, tokens, size)
+        {
+            return Err(Cause::LoneRegions.into());
+        }
         require_one_kind_of_blank(text, &blanks, tokens, size)?;
         if !blanks.is_empty() && !spec.allows_marks_among_blanks {
             // Among blanks, `12` is more likely a slip than a choice of two digits.
@@ -170,7 +104,7 @@ impl Cells {
 /// An `x` among dots is a stray, not a blank. Only `.` and `0` mix, and a spreadsheet's empty fields.
 fn require_one_kind_of_blank(text: &Text<'_>, blanks: &[Token], tokens: &[Token], size: usize) -> Parse<()> {
     let kind = |token: &Token| match &text[token.clone()] {
-        b"0" => &b"."[..],
+        [b'0', ..] => &b"."[..],
         b"X" => b"x",
         other => other,
     };
@@ -195,7 +129,7 @@ fn require_one_kind_of_blank(text: &Text<'_>, blanks: &[Token], tokens: &[Token]
 
 /// Why `run` is not the cells of a grid.
 #[cold]
-fn explain_run(text: &Text<'_>, run: Token, spec: &Spec) -> Box<super::error::Fault> {
+fn explain_run(text: &Text<'_>, run: Token, spec: &Spec) -> Box<Fault> {
     let (symbols, size) = (&text[run.clone()], spec.size);
     if is_rounded(symbols) {
         return Cause::Rounded(text.string(&run)).into();

@@ -6,7 +6,8 @@ const DELIMITERS: [u8; 3] = *b"\t;,";
 
 /// Whether `symbol` only ever stands between cells.
 pub(in crate::formats) fn is_gap(symbol: u8) -> bool {
-    symbol.is_ascii_whitespace() || matches!(symbol, b'|' | b'!' | b':' | b'/' | b',' | b';' | b'"' | b'\'')
+    symbol.is_ascii_whitespace()
+        || matches!(symbol, b'|' | b'!' | b':' | b'/' | b',' | b';' | b'"' | b'\'' | b'`')
 }
 
 /// The `width` cells of `row`, unless it does not have that many.

@@ -58,7 +58,13 @@ impl Notation {
             Some(symbols) => Some(symbols),
             None if census.is_in_letters() => Some(Symbols::Letters),
             None if size <= 9 => Some(Symbols::Digits),
-            None if census.letters == 0 && is_spaced => None,
+            // Only a 10x10 grid can be all in the symbols 0 to 9.
+            None if census.letters == 0
+                && is_spaced
+                && (size > 10 || !(1..=size).contains(&census.zeros)) =>
+            {
+                None
+            }
             None => Some(census.digits_or_hex(size, spec)?),
         };
         // An alphabet that is too short could not write the solution.
@@ -67,15 +73,12 @@ impl Notation {
     }
 
     pub(super) fn digit(self, cell: &[u8], size: usize) -> Option<Digit> {
-        // Spreadsheets and data frames write 7 as `7.0`.
-        match (self.symbols, cell.strip_suffix(b".0").unwrap_or(cell)) {
-            (Some(symbols), &[symbol]) => symbols.digit(symbol, size),
-            (Some(_), _) => None,
-            (None, number) => {
-                let value: u8 = str::from_utf8(number).ok().filter(|_| number.len() <= 2)?.parse().ok()?;
-                Digit::new(value).filter(|digit| digit.index() < size)
-            }
-        }
+        let number = match (self.symbols, cell) {
+            (Some(symbols), &[symbol]) => return symbols.digit(symbol, size),
+            (None | Some(Symbols::Digits), _) => whole_number(cell)?,
+            _ => return None,
+        };
+        Digit::new(number).filter(|digit| digit.index() < size)
     }
 
     /// Appends the digit `value`.
@@ -91,18 +94,20 @@ impl Notation {
 
 /// Whether `cell` is a blank, supposing that it is not a digit.
 pub(in crate::formats) fn is_blank(cell: &[u8]) -> bool {
-    matches!(
-        cell,
-        [] | [b'.' | b'0' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?']
-            | b"00"
-            | b"0.0"
-            | b"-1"
-            | b".."
-            | b"--"
-            | b"__"
-            | b"null"
-            | b"None"
-    )
+    match cell {
+        [] => true,
+        [symbol] => b".0_-*xX?".contains(symbol),
+        b"-1" | b".." | b"--" | b"__" | b"null" | b"None" => true,
+        _ => whole_number(cell) == Some(0),
+    }
+}
+
+/// A number as programs write it: `7`, `07`, `7.0` or `7.00e+00`.
+fn whole_number(cell: &[u8]) -> Option<u8> {
+    let is_numeric = cell.first()?.is_ascii_digit()
+        && (cell.len() <= 2 || cell.iter().any(|symbol| b".+".contains(symbol)));
+    let value: f32 = str::from_utf8(cell).ok().filter(|_| is_numeric)?.parse().ok()?;
+    (value.fract() == 0.0 && value <= f32::from(u8::MAX)).then_some(value as u8)
 }
 
 /// How often each kind of symbol occurs in a grid.

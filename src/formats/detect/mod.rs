@@ -13,10 +13,10 @@ use super::error::Cause;
 use super::layouts::grid::lines;
 use super::layouts::line::{self, LineSyntax, looks_like_cells};
 use super::layouts::table::{Heading, Splitter};
-use super::layouts::{Content, Layout, Span, Syntax, is_record, list};
+use super::layouts::{Content, Layout, Span, Syntax, is_record, lists, xml};
 use super::options::{InputFormat, ReadOptions};
 use super::source::{MAX_DOCUMENT, Source};
-use crate::sudoku::Classic;
+use crate::sudoku::{Classic, DigitSet};
 
 const LOOKAHEAD: usize = 1 << 16;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -99,10 +99,10 @@ impl<'a> Sample<'a> {
         for (index, line) in self.records.iter().enumerate() {
             let text = Text::new(&self.text[line.clone()]);
             let is_early = index < ROWS_TO_DOUBT && rows == 0;
-            if format == Some(InputFormat::Xml) || (format.is_none() && is_early && opens_xml(&text)) {
+            if format == Some(InputFormat::Xml) || (format.is_none() && is_early && xml::opens(&text)) {
                 return Ok(Some(self.layout(Syntax::Xml, Classic::SIZE)));
             }
-            if format == Some(InputFormat::Json) || (format.is_none() && is_early && opens_list(&text)) {
+            if format == Some(InputFormat::Json) || (format.is_none() && is_early && lists::opens(&text)) {
                 return self.decide_on_lists(index, is_last_chance);
             }
             let may_be_lines = !matches!(format, Some(InputFormat::Grid | InputFormat::Marks));
@@ -137,48 +137,31 @@ impl<'a> Sample<'a> {
 
     /// The size of the puzzle in `line`, if the line could not be a row or part of anything smaller.
     fn size_of_whole_puzzle(&self, line: &Text<'_>) -> Option<usize> {
-        let start = self.options.offset.unwrap_or(0).min(line.len());
-        let counts = line::cell_counts(line, start..line.len());
-        let classic = Spec::new(Classic::SIZE, self.options);
-        let is_about_classic = |word: Range<usize>| {
-            let is_near =
-                word.len().abs_diff(classic.cell_count()) < classic.size || word.len() == classic.size.pow(3);
-            let has_big_digits =
-                line[word.clone()].iter().filter(|symbol| symbol.is_ascii_uppercase()).count() > 8;
-            // A ruler or an underline can be as long, and all blanks.
-            let is_ruler = !line[word.clone()].iter().any(u8::is_ascii_digit)
-                && line[word.clone()].iter().any(|&symbol| symbol != b'.');
-            is_near
-                && !is_ruler
-                && looks_like_cells(&line[word], &classic)
-                && (classic.is_fixed || !has_big_digits)
-        };
-        if line::words(line, start..line.len()).any(is_about_classic) {
-            return Some(classic.size);
+        let cells = self.options.offset.unwrap_or(0).min(line.len())..line.len();
+        let expected = Spec::new(Classic::SIZE, self.options);
+        if line::words(line, cells.clone()).any(|word| is_about_a_puzzle(&line[word], &expected)) {
+            return Some(expected.size);
         }
         // A damaged classic line can have a square number of cells, but not a digit above 9.
-        let is_certain = |&size: &usize| match self
-            .line_layout(size)
-            .parse(line.raw(), &mut Splitter::default())
-        {
-            Ok(Content::General(general)) if size > Classic::SIZE => general
-                .puzzle
-                .marks()
-                .iter()
-                .any(|marks| marks.single().is_some_and(|digit| digit.index() >= Classic::SIZE)),
-            Ok(_) => size == Classic::SIZE && row::words(line, 0..line.len()).count() >= classic.cell_count(),
-            Err(_) => false,
-        };
-        trial::sizes(counts, self.options).into_iter().find(is_certain)
+        let is_large = |marks: &DigitSet| marks.single().is_some_and(|digit| digit.index() >= Classic::SIZE);
+        let is_certain =
+            |&size: &usize| match self.line_layout(size).parse(line.raw(), &mut Splitter::default()) {
+                Ok(Content::General(general)) if size > Classic::SIZE => {
+                    general.puzzle.marks().iter().any(is_large)
+                }
+                Ok(_) => size == Classic::SIZE && row::words(line, 0..line.len()).count() >= Classic::CELLS,
+                Err(_) => false,
+            };
+        trial::sizes(line::cell_counts(line, cells), self.options).into_iter().find(is_certain)
     }
 
     /// Tells JSON Lines, which is streamed, from a document whose record `index` opens a list or an object.
     fn decide_on_lists(&self, index: usize, is_last_chance: bool) -> Result<Option<Layout>, Cause> {
         let lines: Vec<_> = self.lines().skip(index).take(2).collect();
         let are_lines = match lines[..] {
-            [first, ..] if list::is_one_record(first)? => &lines[..1],
+            [first, ..] if lists::is_one_record(first)? => &lines[..1],
             // The first line may be the damaged one.
-            [[b'{', b'"', ..], second @ [b'{', ..]] if list::is_one_record(second)? => &lines[..],
+            [[b'{', b'"', ..], second @ [b'{', ..]] if lists::is_one_record(second)? => &lines[..],
             [_] if !is_last_chance => return Ok(None),
             _ => {
                 return Ok(Some(Layout {
@@ -216,25 +199,15 @@ impl<'a> Sample<'a> {
     }
 }
 
-fn opens_xml(line: &[u8]) -> bool {
-    matches!(line.trim_ascii_start(), [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
-        && line.trim_ascii_end().ends_with(b">")
-        || line.starts_with(b"<?xml")
-}
-
-/// Whether `line` starts an object or a list that is more than one flat row, perhaps as `name = …`.
-fn opens_list(line: &[u8]) -> bool {
-    let Some(bracket) = line.iter().position(|symbol| b"[{(".contains(symbol)) else { return false };
-    let (before, after) = (line[..bracket].trim_ascii(), line[bracket + 1..].trim_ascii());
-    let is_assigned = line.contains(&b'=') && !before.iter().any(u8::is_ascii_digit)
-        || before.ends_with(b"=")
-        || before.ends_with(b"array");
-    let is_nested = matches!(after, [] | [b'[' | b'{' | b'(' | b'"' | b'\'', ..])
-        || (line[bracket] == b'{' && after.contains(&b':'));
-    let is_unclosed =
-        after.first().is_some_and(u8::is_ascii_digit) && !after.iter().any(|symbol| b"]})".contains(symbol));
-    (before.is_empty() && (is_nested || is_unclosed))
-        || (is_assigned && line.iter().any(|symbol| b"[{".contains(symbol) || is_nested))
+/// Whether `word` is a puzzle of the `expected` size or its pencil marks, give or take a few cells.
+fn is_about_a_puzzle(word: &[u8], expected: &Spec) -> bool {
+    let is_near =
+        word.len().abs_diff(expected.cell_count()) < expected.size || word.len() == expected.size.pow(3);
+    let could_be_larger =
+        !expected.is_fixed && word.iter().filter(|symbol| symbol.is_ascii_uppercase()).count() > 8;
+    // A ruler or an underline can be as long, and all blanks.
+    let is_ruler = !word.iter().any(u8::is_ascii_digit) && word.iter().any(|&symbol| symbol != b'.');
+    is_near && !is_ruler && !could_be_larger && looks_like_cells(word, expected)
 }
 
 fn line_end_of(text: &[u8]) -> u8 {

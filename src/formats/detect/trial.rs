@@ -8,7 +8,7 @@ use crate::formats::cells::{SIZES, Spec, Text, is_cell, row};
 use crate::formats::error::Cause;
 use crate::formats::layouts::grid::{GridSyntax, LineKind, lines};
 use crate::formats::layouts::table::Splitter;
-use crate::formats::layouts::{Content, Layout, Syntax, line, list, xml};
+use crate::formats::layouts::{Content, Layout, Syntax, line, lists, xml};
 use crate::formats::options::{InputFormat, ReadOptions};
 use crate::sudoku::{Classic, Puzzle, Shape};
 
@@ -71,7 +71,7 @@ fn commonest(sizes: impl Iterator<Item = usize>, options: &ReadOptions) -> Vec<u
 
 /// `layout`, with the size that suits its `records` best.
 pub(super) fn best_size(mut layout: Layout, records: &[&[u8]], options: &ReadOptions) -> Layout {
-    let counts_of = if matches!(layout.syntax, Syntax::Xml) { xml::cell_counts } else { list::cell_counts };
+    let counts_of = if matches!(layout.syntax, Syntax::Xml) { xml::cell_counts } else { lists::cell_counts };
     let sizes = sizes(records.iter().flat_map(|record| counts_of(record)).collect(), options);
     // Of equals the last wins, and if nothing can be read that is the classic size.
     let score_of = |&size: &usize| {
@@ -145,7 +145,10 @@ fn as_grids(sample: &Sample<'_>, is_forced: bool) -> Result<Vec<(Score, Layout)>
     let body = &sample.text[sample.body_start..];
     let texts: Vec<_> = lines(body, sample.line_end).map(|line| Text::new(&body[line])).collect();
     let widths = || texts.iter().flat_map(|text| row::widths(text, 0..text.len()));
-    let plain = commonest(widths(), sample.options).into_iter().map(|size| (size, false));
+    let mut plain = commonest(widths(), sample.options);
+    // A spreadsheet may have any number of empty columns at its right.
+    plain.extend(Some(Classic::SIZE).filter(|size| sample.options.shape.is_none() && !plain.contains(size)));
+    let plain = plain.into_iter().map(|size| (size, false));
     let with_margin = commonest(widths().map(|width| width.saturating_sub(1)), sample.options)
         .into_iter()
         .map(|size| (size, true));

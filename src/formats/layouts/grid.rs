@@ -45,7 +45,7 @@ impl GridSyntax {
         if let Some(cells) = cells.filter(|cells| self.are_mostly_cells(text, cells)) {
             return LineKind::Row(cells);
         }
-        let labels: Vec<_> = row::words(text, line).flat_map(row::symbols).collect();
+        let labels: Vec<_> = row::words(text, line.clone()).flat_map(row::symbols).collect();
         if labels.len().abs_diff(self.size * self.size) < self.size && is_region_map(text, &labels, self.size)
         {
             return LineKind::Regions(labels);
@@ -57,6 +57,7 @@ impl GridSyntax {
             0 if symbols.contains(&b'|') => LineKind::Ruler,
             0 => LineKind::Empty,
             _ if is_date(symbols) => LineKind::Title,
+            _ if self.has_run_of_cells(text, line) => LineKind::BrokenRow,
             all if 2 * all > self.size && 10 * labels.iter().filter(is_usual).count() >= 9 * all => {
                 LineKind::BrokenRow
             }
@@ -64,9 +65,24 @@ impl GridSyntax {
         }
     }
 
+    /// Whether some of `line` is plainly cells, so that to pass it over as a title would lose them.
+    fn has_run_of_cells(&self, text: &[u8], line: Token) -> bool {
+        let is_cells = |symbols: &[u8]| {
+            let blanks = symbols.iter().filter(|symbol| b".0".contains(symbol)).count();
+            let is_long =
+                symbols.len() >= self.size.max(9) || (symbols.len() >= 4 && symbols.contains(&b'.'));
+            is_long && blanks >= 2 && symbols.iter().all(|&symbol| could_be_cell(symbol, 9))
+        };
+        let all: Vec<_> = row::words(text, line.clone()).flat_map(|word| &text[word]).copied().collect();
+        is_cells(&all)
+            || row::words(text, line)
+                .any(|word| word.len() >= self.size && is_cells(&text[word.clone()]) && !is_date(&text[word]))
+    }
+
     fn is_ruler(&self, line: &[u8], is_as_wide_as_a_row: bool) -> bool {
         let is_drawn = line.iter().all(|&symbol| b"-=+.*~_".contains(&symbol) || row::is_gap(symbol));
-        let is_dashed = line.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"~~" | b"__" | b"- "));
+        let is_dashed =
+            line.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"~~" | b"__" | b"- " | b":-"));
         let is_never_blank =
             |symbol: &u8| b"+=~".contains(symbol) || (*symbol == b'-' && !self.has_dash_blanks);
         is_drawn && is_dashed && (!is_as_wide_as_a_row || line.iter().any(is_never_blank))

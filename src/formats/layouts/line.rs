@@ -146,7 +146,7 @@ pub(super) fn is_solution_like(grid: Classic<'_>) -> bool {
 }
 
 fn is_separator(symbol: u8) -> bool {
-    matches!(symbol, b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b':' | b'|' | b'"' | b'\'')
+    matches!(symbol, b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'`')
 }
 
 /// The words of `line`, up to one that begins with `#`.

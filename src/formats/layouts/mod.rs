@@ -2,11 +2,11 @@
 
 pub(super) mod grid;
 pub(super) mod line;
-pub(super) mod list;
-mod literal;
-pub(super) mod names;
+pub(super) mod lists;
+mod names;
 mod stack;
 pub(super) mod table;
+mod variant;
 pub(super) mod xml;
 
 use std::ops::Range;
@@ -86,8 +86,8 @@ impl Layout {
     /// The records at the start of `text` that no later text could change, and the bytes that they cover.
     pub(super) fn blocks(&self, text: &[u8], is_all: bool) -> Result<(Vec<Block>, usize), Cause> {
         match &self.syntax {
-            Syntax::Grid(syntax) => stack::blocks(syntax, text, self.line_end, is_all),
-            Syntax::Lists if is_all => Ok((list::blocks(text)?, text.len())),
+            Syntax::Grid(syntax) => stack::blocks(syntax, &self.spec, text, self.line_end, is_all),
+            Syntax::Lists if is_all => Ok((lists::blocks(text, &self.spec)?, text.len())),
             Syntax::Xml if is_all => Ok((xml::blocks(text)?, text.len())),
             _ => Ok((Vec::new(), 0)),
         }
@@ -99,7 +99,7 @@ impl Layout {
             Syntax::Line(syntax) => syntax.parse(record, &self.spec),
             Syntax::Table(syntax) => syntax.parse(record, &self.spec, splitter),
             Syntax::Grid(syntax) => syntax.parse(record, self.line_end, &self.spec),
-            Syntax::JsonLines | Syntax::Lists => list::parse(record, &self.spec),
+            Syntax::JsonLines | Syntax::Lists => lists::parse(record, &self.spec),
             Syntax::Xml => xml::parse(record, &self.spec),
         }
     }

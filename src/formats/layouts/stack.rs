@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::Block;
 use super::grid::{GridSyntax, LineKind, lines};
-use super::{Block, names};
-use crate::formats::cells::{Text, is_region_map};
+use super::variant::Variant;
+use crate::formats::cells::{Spec, Text, is_region_map};
 use crate::formats::error::Cause;
 
 /// A longer run is cut into grids without waiting for its end, which keeps memory bounded.
@@ -47,12 +48,13 @@ impl Run {
 
 pub(super) fn blocks(
     syntax: &GridSyntax,
+    spec: &Spec,
     text: &[u8],
     line_end: u8,
     is_all: bool,
 ) -> Result<(Vec<Block>, usize), Cause> {
     let whole_lines = if is_all { text.len() } else { memchr::memrchr(line_end, text).unwrap_or(0) };
-    let (runs, next) = runs(syntax, &text[..whole_lines], line_end)?;
+    let (runs, next) = runs(syntax, spec, &text[..whole_lines], line_end)?;
     let mut grids: Vec<Run> = Vec::new();
     for run in runs {
         match grids.last_mut() {
@@ -104,7 +106,7 @@ pub(super) fn blocks(
 }
 
 /// The runs of `text`, up to one that is too long, and what is known of the run that would come next.
-fn runs(syntax: &GridSyntax, text: &[u8], line_end: u8) -> Result<(Vec<Run>, Run), Cause> {
+fn runs(syntax: &GridSyntax, spec: &Spec, text: &[u8], line_end: u8) -> Result<(Vec<Run>, Run), Cause> {
     let (mut runs, mut next, mut empty_lines, mut rulers) = (Vec::<Run>::new(), Run::default(), 0, 0);
     for line in lines(text, line_end) {
         let folded = Text::new(&text[line.clone()]);
@@ -125,9 +127,7 @@ fn runs(syntax: &GridSyntax, text: &[u8], line_end: u8) -> Result<(Vec<Run>, Run
                 continue;
             }
             (LineKind::Title, _) => {
-                if let Some(rule) = names::other_rule(&String::from_utf8_lossy(&folded)) {
-                    return Err(Cause::Unsupported(rule));
-                }
+                Variant::of_title(&String::from_utf8_lossy(&folded)).require_in(spec)?;
                 next.title = Some(line);
                 continue;
             }
@@ -138,7 +138,11 @@ fn runs(syntax: &GridSyntax, text: &[u8], line_end: u8) -> Result<(Vec<Run>, Run
             runs.push(std::mem::take(&mut next));
         }
         let Some(run) = runs.last_mut() else { continue };
-        run.rows.push(Row { line, is_void, is_header: run.rows.is_empty() && is_header() });
+        run.rows.push(Row {
+            line,
+            is_void,
+            is_header: run.rows.first().is_none_or(|first| first.is_header) && is_header(),
+        });
         if run.rows.len() == LONGEST_RUN {
             break;
         }
@@ -150,7 +154,12 @@ fn runs(syntax: &GridSyntax, text: &[u8], line_end: u8) -> Result<(Vec<Run>, Run
 /// also the row at which to go on.
 fn divide(rows: &[Row], size: usize) -> (Vec<&[Row]>, Option<&Row>) {
     let is_cut = rows.len() >= LONGEST_RUN;
-    let rows = if rows.len() % size == 1 && rows[0].is_header && !is_cut { &rows[1..] } else { rows };
+    if rows.len().is_multiple_of(size + 1)
+        && !is_cut
+        && rows.iter().step_by(size + 1).all(|row| row.is_header)
+    {
+        return (rows.chunks(size + 1).map(|grid| &grid[1..]).collect(), None);
+    }
     let is_void = |rows: &[Row]| rows.iter().all(|row| row.is_void);
     if rows.len() != size && is_void(rows) && !is_cut {
         return (Vec::new(), None);
@@ -184,6 +193,10 @@ fn divide(rows: &[Row], size: usize) -> (Vec<&[Row]>, Option<&Row>) {
     tilings.dedup();
     match (tilings.iter().find(is_exact), &tilings[..]) {
         (Some(starts), _) | (None, [starts]) => (windows(starts), None),
+        // No grid fits evenly, so one is damaged. Those that the empty rows set apart are still whole.
+        (None, []) if rows.split(|row| row.is_void).any(|rows| rows.len() == size) => {
+            (rows.split(|row| row.is_void).collect(), None)
+        }
         _ => (vec![rows], None),
     }
 }

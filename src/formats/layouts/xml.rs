@@ -9,6 +9,11 @@ use crate::formats::cells::{Spec, Text};
 use crate::formats::error::{Cause, Parse};
 use crate::formats::input::printable;
 
+/// Whether `line` starts such a document. Other markup, such as `<pre>`, may stand around a grid.
+pub(in crate::formats) fn opens(line: &[u8]) -> bool {
+    ["<?xml", "<opensudoku", "<game "].iter().any(|tag| line.trim_ascii_start().starts_with(tag.as_bytes()))
+}
+
 /// The records of a whole document.
 pub(super) fn blocks(text: &[u8]) -> Result<Vec<Block>, Cause> {
     // Only names and notes can be in another encoding, and they are not read.
@@ -22,7 +27,7 @@ pub(super) fn blocks(text: &[u8]) -> Result<Vec<Block>, Cause> {
         match event {
             Event::Start(element) | Event::Empty(element) => {
                 let name = element.local_name().into_inner().to_lowercase();
-                if let Some(rule) = names::other_rule(&name) {
+                if let Some(rule) = names::rule_in_key(&name) {
                     return Err(Cause::Unsupported(rule));
                 }
                 if name == "game" {

@@ -51,6 +51,11 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
         // A string, because many readers round numbers above 2^53.
         write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.at_least(), count.is_exact()));
     }
+    let has_diagonals = report.record.general().is_some_and(|general| general.puzzle.shape().has_diagonals());
+    if has_diagonals && !report.chunk.origin.layout.spec.is_diagonal {
+        // No flag would bring them back.
+        out.extend_from_slice(br#","diagonal":true"#);
+    }
     out.extend_from_slice(b"}\n");
 }
 

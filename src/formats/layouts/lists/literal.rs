@@ -48,6 +48,15 @@ impl<'a> Literal<'a> {
         &self.text[self.inside()]
     }
 
+    /// All the text that the value's range counts from.
+    pub(super) fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    pub(super) fn is_null(&self) -> bool {
+        matches!(self.bytes(), b"" | b"null" | b"None")
+    }
+
     pub(super) fn is_container(&self) -> bool {
         matches!(self.kind, Kind::List | Kind::Object)
     }

@@ -1,0 +1,188 @@
+//! Finding the records in a document: at its top, in lists, or in lists within objects.
+
+use super::literal::{self, Kind, Literal};
+use super::rules;
+use super::value::{DEEPEST, holds_cells, is_full, is_row_string, is_tuple};
+use crate::formats::cells::{SIZES, Spec, Token};
+use crate::formats::error::Cause;
+use crate::formats::layouts::{Block, names};
+
+/// Keys that stand beside named puzzles without being the names of damaged ones.
+const REMARKS: &[&str] = &[
+    "author",
+    "comment",
+    "count",
+    "created",
+    "date",
+    "description",
+    "difficulty",
+    "level",
+    "size",
+    "source",
+    "version",
+];
+
+/// Whether `line` starts an object or a list that is more than one flat row, perhaps as `name = …`.
+pub(in crate::formats) fn opens(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let is_bracket = |symbol: &u8| b"[{(".contains(symbol);
+    let is_name = line.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_');
+    // What follows `name =` or `array(`.
+    let value = match line.iter().position(|symbol| b"=(".contains(symbol)) {
+        Some(at) if is_name => {
+            let rest = line[at + 1..].trim_ascii_start();
+            let call =
+                rest.iter().take_while(|&&symbol| symbol.is_ascii_alphabetic() || symbol == b'.').count();
+            return rest.get(call).is_some_and(is_bracket) && (line[at] == b'=' || call == 0);
+        }
+        _ => line,
+    };
+    let [bracket, inside @ ..] = value else { return false };
+    let is_nested = matches!(inside.trim_ascii(), [] | [b'[' | b'{' | b'(' | b'"' | b'\'', ..]);
+    let is_unclosed = !inside.iter().any(|symbol| b"]})".contains(symbol));
+    is_bracket(bracket) && (is_nested || is_unclosed || (*bracket == b'{' && inside.contains(&b':')))
+}
+
+/// Whether `line` is one whole record by itself, as in JSON Lines.
+pub(in crate::formats) fn is_one_record(line: &[u8]) -> Result<bool, Cause> {
+    let mut values = literal::values(line, 0..line.len());
+    let Some(value) = values.next().filter(|value| value.is_container() && value.is_closed) else {
+        return Ok(false);
+    };
+    rules::of(&value)?;
+    Ok(values.next().is_none() && !is_collection(&value, 0))
+}
+
+/// The records of a whole document.
+pub(in crate::formats) fn blocks(text: &[u8], spec: &Spec) -> Result<Vec<Block>, Cause> {
+    let (mut finder, mut previous) = (Finder { spec, blocks: Vec::new() }, None::<Literal<'_>>);
+    for value in literal::values(text, 0..text.len()) {
+        let before = previous.replace(value.clone());
+        // Brackets right after a name or a bracket are code: `board[9][9]`, `print(board)`, `array([[…]])`.
+        let is_code = before.as_ref().is_some_and(|before| before.range.end == value.range.start);
+        let name =
+            before.filter(|before| before.kind == Kind::Word && !is_code).map_or(0..0, |name| name.range);
+        let is_call = is_code && text[value.range.start] == b'(';
+        let Some(value) = (if is_call { value.items().next() } else { Some(value) }) else { continue };
+        if let Some(rule) = names::rule_in_key(&String::from_utf8_lossy(&text[name.clone()])) {
+            return Err(Cause::Unsupported(rule));
+        }
+        if value.kind != Kind::Word && (holds_cells(&value) || (!is_code && value.is_container())) {
+            finder.collect(&value, name, 0)?;
+        }
+    }
+    Ok(finder.blocks)
+}
+
+struct Finder<'a> {
+    spec: &'a Spec,
+    blocks: Vec<Block>,
+}
+
+impl Finder<'_> {
+    fn collect(&mut self, value: &Literal<'_>, title: Token, depth: usize) -> Result<(), Cause> {
+        let rules = rules::of(value)?;
+        if depth == DEEPEST || !is_collection(value, depth) {
+            self.blocks.push(Block { record: value.range.clone(), title });
+            return Ok(());
+        }
+        if value.kind == Kind::List {
+            value.items().try_for_each(|item| self.collect(&item, 0..0, depth + 1))?;
+        } else {
+            rules.require_in(self.spec)?;
+            self.collect_members(value, depth)?;
+        }
+        // A file that is cut short between two records has still lost some.
+        if !value.is_closed && value.items().last().is_none_or(|last| last.is_closed) {
+            self.blocks.push(Block { record: value.range.end..value.range.end, title: 0..0 });
+        }
+        Ok(())
+    }
+
+    fn collect_members(&mut self, object: &Literal<'_>, depth: usize) -> Result<(), Cause> {
+        // Where the members are puzzles by name, one that has no cells is a damaged puzzle.
+        let is_by_name =
+            object.entries().all(|(_, member)| !holds_cells(&member) || !is_nested(&member, depth));
+        for ((key, member), name) in object.entries().zip(object.items().step_by(2)) {
+            let is_one_of = |known: &[&str]| known.contains(&key.as_str());
+            let is_remark = is_one_of(REMARKS)
+                || is_one_of(names::ID)
+                || is_one_of(names::KIND)
+                || key.contains("diagonal");
+            match holds_cells(&member) {
+                true if is_one_of(names::SOLUTION) => return Err(Cause::SolutionsApart),
+                true if is_one_of(names::REGIONS) && !self.spec.is_fixed => {
+                    return Err(Cause::NeedsFlag("regions"));
+                }
+                _ if is_remark || is_one_of(names::REGIONS) => {}
+                false if !is_by_name => {}
+                _ => self.collect(&member, name.inside(), depth + 1)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_nested(member: &Literal<'_>, depth: usize) -> bool {
+    depth < DEEPEST && (member.kind == Kind::Object || is_collection(member, depth + 1))
+}
+
+/// Whether `value` holds records, rather than being one.
+fn is_collection(value: &Literal<'_>, depth: usize) -> bool {
+    match value.kind {
+        Kind::Object => is_object_of_records(value, depth),
+        Kind::List => !(depth > 0 && is_tuple(value)) && is_list_of_records(value),
+        Kind::String | Kind::Word => false,
+    }
+}
+
+fn is_object_of_records(object: &Literal<'_>, depth: usize) -> bool {
+    let is_plain = |(key, _): &(String, _)| {
+        ![names::ID, names::REGIONS].iter().any(|known| known.contains(&key.as_str()))
+    };
+    let (keys, members): (Vec<_>, Vec<_>) =
+        object.entries().filter(is_plain).filter(|(_, member)| holds_cells(member)).unzip();
+    match names::find(names::PUZZLE, &keys) {
+        Some(place) => {
+            let is_numbered = |key: &String| {
+                key.strip_prefix(&keys[place])
+                    .is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_digit()))
+            };
+            is_nested(&members[place], depth) || keys.iter().any(is_numbered)
+        }
+        None => {
+            let is_unsolved = |(key, member): &(&String, &Literal<'_>)| {
+                !is_full(member) && !names::SOLUTION.contains(&key.as_str())
+            };
+            members.iter().any(|member| is_nested(member, depth))
+                || keys.iter().zip(&members).filter(is_unsolved).count() > 1
+        }
+    }
+}
+
+fn is_list_of_records(list: &Literal<'_>) -> bool {
+    let Some(first) = list.items().next() else { return false };
+    let length = || list.items().count();
+    let width = match (first.kind, first.items().next()) {
+        (Kind::Word, _) => return false,
+        (Kind::Object, _) => return true,
+        (Kind::List, _) if is_tuple(&first) => return true,
+        (Kind::List, Some(inner)) if inner.kind == Kind::Object => return holds_cells(&inner),
+        // Grids have rows of one length. Cells have candidates of many.
+        (Kind::List, Some(inner)) if inner.kind == Kind::List => return !has_lists_of_candidates(list),
+        (Kind::List, Some(inner)) if is_row_string(&inner, first.items().count()) => return true,
+        (Kind::List, _) => first.items().count(),
+        (Kind::String, _) if is_row_string(&first, length()) => return false,
+        (Kind::String, _) => first.inside().len(),
+    };
+    // Sixteen cells are a row if there are about sixteen such, and otherwise a whole 4x4.
+    let is_whole_grid = SIZES.contains(&width.isqrt()) && width.isqrt().pow(2) == width;
+    width > *SIZES.end() || (is_whole_grid && length().abs_diff(width) > 1)
+}
+
+fn has_lists_of_candidates(rows: &Literal<'_>) -> bool {
+    let size = rows.items().take(SIZES.end() + 1).count();
+    let short =
+        rows.items().take(size).flat_map(|row| row.items()).filter(|cell| 2 * cell.items().count() <= size);
+    SIZES.contains(&size) && rows.items().all(|row| row.items().count() == size) && short.count() >= size
+}

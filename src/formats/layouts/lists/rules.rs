@@ -1,0 +1,42 @@
+//! What an object says about the rules of its puzzles.
+
+use super::literal::{Kind, Literal};
+use super::value::holds_cells;
+use crate::formats::error::Cause;
+use crate::formats::layouts::names;
+use crate::formats::layouts::variant::Variant;
+
+/// The keys of an f-puzzles file, and of its cells, that add no rule. It has dozens that do.
+const F_PUZZLES_KEYS: &[&str] =
+    &["size", "title", "author", "ruleset", "grid", "solution", "highlightconflicts"];
+const F_PUZZLES_CELL_KEYS: &[&str] =
+    &["value", "given", "c", "highlight", "centerpencilmarks", "cornerpencilmarks"];
+
+/// The variant that `object` names. It is an error if that has rules that we do not.
+pub(super) fn of(object: &Literal<'_>) -> Result<Variant, Cause> {
+    let mut variant = Variant::default();
+    let is_f_puzzles = object.entries().any(|(key, grid)| {
+        key == "grid" && cells_of(&grid).next().is_some_and(|cell| cell.kind == Kind::Object)
+    });
+    for (key, value) in object.entries().filter(|(_, value)| !names::is_nothing(value.bytes())) {
+        if !is_f_puzzles {
+            variant.note_field(&key, value.bytes());
+            // Such as `"metadata": {"variant": "killer"}`.
+            for (key, value) in value.entries().filter(|_| !holds_cells(&value)) {
+                variant.note_field(&key, value.bytes());
+            }
+        } else if key == "grid" {
+            let mut keys = cells_of(&value).flat_map(|cell| cell.entries()).map(|(key, _)| key);
+            variant.other_rules.extend(keys.find(|key| !F_PUZZLES_CELL_KEYS.contains(&key.as_str())));
+        } else if F_PUZZLES_KEYS.contains(&key.as_str()) {
+            variant.note_field(&key, value.bytes());
+        } else {
+            variant.other_rules.push(key);
+        }
+    }
+    variant.supported()
+}
+
+fn cells_of<'a>(rows: &Literal<'a>) -> impl Iterator<Item = Literal<'a>> + use<'a> {
+    rows.items().flat_map(|row| row.items())
+}
