@@ -115,6 +115,7 @@ fn other_rules_are_refused_wherever_they_are_named() {
         ("{\"puzzles\": [\"<P>\"],\n\"rules\": [\"anti-knight\"]}".to_owned(), "antiknight"),
         ("[{\"puzzle\": \"<P>\"},\n{\"puzzle\": \"<Q>\", \"killer_cages\": [1]}]".to_owned(), "killercages"),
         ("{\"puzzle\": \"<P>\", \"meta\": {\"variant\": \"Killer\"}}".to_owned(), "killer"),
+        ("{\"puzzle\": \"<P>\", \"diagonal+\": true}".to_owned(), "diagonal+"),
         (format!("{{\"grid\": {cells}, \"xv\": [1]}}"), "xv"),
         (format!("{{\"grid\": {}}}", cells.replacen("{}", "{\"region\": 3}", 1)), "region"),
         ("<opensudoku>\n<game data=\"<P>\"/><cage sum=\"3\"/></opensudoku>".to_owned(), "cage"),

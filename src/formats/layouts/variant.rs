@@ -23,7 +23,11 @@ impl Variant {
         if names::is_nothing(value) {
             return;
         }
-        self.has_diagonals |= key.contains("diagonal");
+        let both =
+            ["diagonal", "diagonals", "isdiagonal", "hasdiagonals"].contains(&key.replace('_', "").as_str());
+        self.has_diagonals |= both;
+        // One diagonal alone, as in `diagonal+`, is another rule.
+        self.other_rules.extend((!both && key.contains("diagonal")).then(|| key.to_owned()));
         self.other_rules.extend(names::rule_in_key(key));
         if names::KIND.contains(&key) {
             // A list of objects can only describe constraints one by one.

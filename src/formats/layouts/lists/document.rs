@@ -67,7 +67,8 @@ pub(in crate::formats) fn blocks(text: &[u8], spec: &Spec) -> Result<Vec<Block>,
         if let Some(rule) = names::rule_in_key(&String::from_utf8_lossy(&text[name.clone()])) {
             return Err(Cause::Unsupported(rule));
         }
-        if value.kind != Kind::Word && (holds_cells(&value) || (!is_code && value.is_container())) {
+        let is_name = value.kind == Kind::Word && !matches!(value.bytes(), [b'.' | b'0'..=b'9', ..]);
+        if !is_name && (holds_cells(&value) || (!is_code && value.is_container())) {
             finder.collect(&value, name, 0)?;
         }
     }
