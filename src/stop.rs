@@ -32,7 +32,7 @@ impl Cancel {
         Self::from(Arc::default())
     }
 
-    /// Stops every search that watches this switch, within about a millisecond.
+    /// Stops every search that watches this switch.
     pub fn cancel(&self) {
         if let Some(own) = self.flags.last() {
             own.store(true, Ordering::Relaxed);

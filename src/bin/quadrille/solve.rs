@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille solve puzzles.txt
   quadrille solve --engine dlx --cross-check puzzles.txt
+  quadrille solve --box 3x2 --diagonal --format grid puzzle.txt
   quadrille solve rated.txt --offset 13 --format keep -o solved.txt";
 
 /// Print each puzzle's solution, `unsolvable` or `invalid`
