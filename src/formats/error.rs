@@ -90,7 +90,7 @@ pub(crate) enum Cause {
     Prose(ParseError),
     #[error("a spreadsheet turned the cells into the number {0}, and the digits are lost")]
     Rounded(String),
-    #[error("{found:?} at character {position} is not a cell of a {size}x{size} grid")]
+    #[error("{found:?} at character {position} is not a cell of this {size}x{size} grid")]
     NotACell { found: String, position: usize, size: usize },
     #[error(
         "{0:?} at character {1} could be pencil marks, but there are blanks too; if it is, use --input-format marks"

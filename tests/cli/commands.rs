@@ -65,6 +65,13 @@ fn a_stored_solution_is_checked_against_the_rules() {
 }
 
 #[test]
+fn a_stored_solution_that_repeats_a_row_is_not_taken_for_regions() {
+    let row = format!("{UNIQUE},{}", "123456789".repeat(9));
+    run("check", &[&row]).expect(1, &["wrong-answer"]);
+    run("check", &["puzzle,solution", &row]).expect(1, &["wrong-answer"]);
+}
+
+#[test]
 fn only_prints_the_matching_records() {
     let (first, second) = (format!("a {UNIQUE} 1.2"), format!("b {TWO_SOLUTIONS}\r"));
     run("check --only multiple", &["# note", &first, &second]).expect(0, &[&second]);

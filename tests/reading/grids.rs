@@ -88,7 +88,7 @@ fn a_bad_grid_is_named_and_the_next_is_read() {
         (with_row("7..9...63\n7..9...63\n"), "f:1: the grid has 10 rows, 9 needed"),
         (with_row("7..9..63\n"), "f:5: row 5 has 8 cells, 9 needed"),
         (with_row("7..9.S.63\n"), "f:5: unexpected 'S' at character 6"),
-        (with_row("7 . . 9 10 . . 6 3\n"), "f:5: \"10\" at character 9 is not a cell of a 9x9 grid"),
+        (with_row("7 . . 9 10 . . 6 3\n"), "f:5: \"10\" at character 9 is not a cell of this 9x9 grid"),
         (with_row("7,.,.,9,.,.,6,3,\n"), "f:5: row 5 has 8 cells, 9 needed"),
     ] {
         assert_reads(&format!("{grid}\n{next}"), &[fault, &format!("{} - <Q>", grid.lines().count() + 2)]);

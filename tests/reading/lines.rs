@@ -54,6 +54,7 @@ fn a_bad_record_is_named_and_the_next_is_read() {
         ("<P>.", "82 cells found, 81 needed"),
         ("id <P>5 2.3", "82 cells found, 81 needed"),
         ("<P><P>", "162 cells found, 81 needed"),
+        (&"a".repeat(81), "unexpected 'a' at character 1"),
         ("7", "1 cell found, 81 needed"),
         ("hello", "unexpected 'h' at character 1; if this is a title or a comment, start it with #"),
         (&stray('S'), "unexpected 'S' at character 38"),
@@ -118,6 +119,7 @@ fn a_classic_line_that_is_cut_to_a_square_is_not_a_smaller_puzzle() {
         &format!("{cut}\n<P>\n{cut}"),
         &["f:1: 16 cells found, 81 needed", "2 - <P>", "f:3: 16 cells found, 81 needed"],
     );
+    assert_reads(&format!("<P>{}", &UNIQUE[..19]), &["f:1: 100 cells found, 81 needed"]);
     assert_reads(cut, &[&format!("1 - {cut}")]);
 }
 

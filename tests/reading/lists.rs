@@ -77,7 +77,7 @@ fn a_bad_record_is_named_and_the_next_is_read() {
     for (grid, fault) in [
         (without_row, "f:1: the grid has 8 rows, 9 needed"),
         (good.replacen("0, 6, ", "6, ", 1), "f:2: row 2 has 8 cells, 9 needed"),
-        (good.replacen('6', "10", 1), "f:2: \"10\" at character 8 is not a cell of a 9x9 grid"),
+        (good.replacen('6', "10", 1), "f:2: \"10\" at character 8 is not a cell of this 9x9 grid"),
     ] {
         assert_reads(&format!("[{grid},\n{good}]"), &[fault, "10 - <P>"]);
     }

@@ -38,6 +38,10 @@ impl Cells {
     /// Reads one token for each cell of a grid of `size`.
     pub(super) fn of_tokens(text: &Text<'_>, tokens: &[Token], size: usize, spec: &Spec) -> Parse<Self> {
         debug_assert_eq!(tokens.len(), size * size);
+        let is_label = |token: &Token| token.len() == 1 && !is_blank(&text[token.clone()]);
+        if tokens.iter().all(is_label) && is_region_map(text, tokens, size) {
+            return Err(Cause::LoneRegions.into());
+        }
         let notation = Notation::infer(text, tokens, size, spec)?;
         let mut blanks = Vec::new();
         let mut read = |token: &Token| {
@@ -52,12 +56,7 @@ impl Cells {
             marks::listed(cell, size).ok_or_else(|| text.not_a_cell(token, size))
         };
         let marks = tokens.iter().map(&mut read).collect::<Parse<Vec<_>>>()?;
-        if blanks.is_empty()
-            && marks.iter().all(|marks| marks.len() == 1)
-            && is_region_map(text, tokens, size)
-        {
-            return Err(Cause::LoneRegions.into());
-        }
+
         require_one_kind_of_blank(text, &blanks, tokens, size)?;
         if !blanks.is_empty() && !spec.allows_marks_among_blanks {
             // Among blanks, `12` is more likely a slip than a choice of two digits.
@@ -144,7 +143,7 @@ fn explain_run(text: &Text<'_>, run: Token, spec: &Spec) -> Box<Fault> {
     }
     let found =
         if is_spaced { words } else { symbols.iter().filter(|&&symbol| !row::is_gap(symbol)).count() };
-    let is_marks = found > spec.cell_count() * size * 9 / 10;
+    let is_marks = found.abs_diff(spec.cell_count() * size) < spec.cell_count();
     let error = ParseError::Length { found, needed: spec.cell_count() * if is_marks { size } else { 1 } };
     let is_number =
         symbols.iter().all(u8::is_ascii_digit) && symbols.contains(&b'0') && !symbols.starts_with(b"0");

@@ -29,9 +29,9 @@ pub(in crate::formats) fn jigsaw(text: &Text<'_>, labels: &[Token]) -> Result<Sh
 /// puzzle, in which one blank is far commoner than any digit.
 pub(in crate::formats) fn is_region_map(text: &[u8], labels: &[Token], size: usize) -> bool {
     let label = |cell: usize| labels.get(cell).map(|label| &text[label.clone()]);
-    let joins =
-        |cell| usize::from(label(cell) == label(cell + 1)) + usize::from(label(cell) == label(cell + size));
-    let has_patches = 2 * (0..labels.len()).map(joins).sum::<usize>() >= size * size;
+    let joins = |step| (0..labels.len()).filter(|&cell| label(cell) == label(cell + step)).count();
+    // A wrong solution that repeats one row has equal neighbours too, but only down its columns.
+    let has_patches = joins(1) >= size && 2 * (joins(1) + joins(size)) >= size * size;
     let is_label = |cell| {
         label(cell).is_some_and(|label| !label.is_empty() && label.iter().all(u8::is_ascii_alphanumeric))
     };

@@ -56,8 +56,8 @@ impl Notation {
         let symbols = match spec.symbols {
             _ if size > 9 && census.has_long_number => None,
             Some(symbols) => Some(symbols),
-            None if census.is_in_letters() => Some(Symbols::Letters),
             None if size <= 9 => Some(Symbols::Digits),
+            None if census.is_in_letters() => Some(Symbols::Letters),
             // Only a 10x10 grid can be all in the symbols 0 to 9.
             None if census.letters == 0
                 && is_spaced

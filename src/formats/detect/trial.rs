@@ -138,7 +138,16 @@ fn as_lines(sample: &Sample<'_>) -> Vec<(Score, Layout)> {
             || Shape::of_size(layout.spec.size).is_ok()
             || 2 * score.fitting_lines >= records.len()
     };
-    sizes.into_iter().map(reading).filter(has_boxes).collect()
+    // A hundred digits that clash are a classic line that is too long, not a 10x10 grid with no tens.
+    let is_classic_text =
+        records.iter().all(|line| line.trim_ascii().iter().all(|symbol| b".0123456789".contains(symbol)));
+    let is_credible = |(score, layout): &(Score, Layout)| {
+        layout.spec.size <= Classic::SIZE
+            || layout.spec.is_fixed
+            || score.sound_givens.is_some()
+            || !is_classic_text
+    };
+    sizes.into_iter().map(reading).filter(has_boxes).filter(is_credible).collect()
 }
 
 fn as_grids(sample: &Sample<'_>, is_forced: bool) -> Result<Vec<(Score, Layout)>, Cause> {

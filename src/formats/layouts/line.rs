@@ -109,7 +109,7 @@ impl LineSyntax {
             return Ok(run);
         }
         if self.offset.is_some() {
-            return Ok(start..(start..line.end).find(|&at| is_separator(text[at])).unwrap_or(line.end));
+            return Ok(start..(start + 1..line.end).find(|&at| is_separator(text[at])).unwrap_or(line.end));
         }
         // A stray separator may have split what is otherwise a whole puzzle.
         let whole = row::trim(text, line.clone(), |symbol| symbol.is_ascii_whitespace());

@@ -35,9 +35,9 @@ impl<'a> Members<'a> {
             Some(entries.remove(place).1)
         };
         let id = take(names::ID, &|id| !id.is_container() && !id.is_null());
+        let solution = take(names::SOLUTION, &|value| value.kind != Kind::Word && !value.is_null());
         let regions = take(names::REGIONS, &holds_cells)
             .or_else(|| take(&["*"], &|value| value::is_region_map(text, value)));
-        let solution = take(names::SOLUTION, &|value| value.kind != Kind::Word && !value.is_null());
         let puzzle = take(names::PUZZLE, &holds_cells)
             .or_else(|| take(&["*"], &|value| holds_cells(value) && !is_full(value)))
             .or_else(|| take(names::PUZZLE, &|_| true))

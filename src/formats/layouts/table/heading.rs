@@ -107,7 +107,10 @@ impl Columns {
     /// Goes by the names where the first row bears them out, and otherwise by that row.
     fn into_syntax(self, delimiter: u8) -> Result<Option<TableSyntax>, Cause> {
         let named_regions = self.named(names::REGIONS).filter(|&column| self.holds_cells(column));
-        let regions = self.holding(Contents::Regions).next().or(named_regions);
+        let regions = self
+            .holding(Contents::Regions)
+            .find(|&column| Some(column) != self.named(names::SOLUTION))
+            .or(named_regions);
         let is_free = |&column: &usize| ![regions, self.named(names::SOLUTION)].contains(&Some(column));
         let unsolved: Vec<_> = self.holding(Contents::Unsolved).filter(is_free).collect();
         let puzzle = match (self.named(names::PUZZLE), &unsolved[..]) {
