@@ -57,8 +57,6 @@ impl Blame {
         if restart {
             self.next_restart += self.run;
             self.run += self.run / 2;
-            // Recent conflicts say more than old ones.
-            self.of_cell.iter_mut().for_each(|blame| *blame = blame.div_ceil(2));
         }
         restart
     }
