@@ -116,6 +116,17 @@ fn other_line_ends_encodings_and_empty_lines_change_nothing() {
     }
 }
 
+/// Chunks start at one record here, so that every record is also the first of a chunk.
+#[test]
+fn no_file_breaks_a_reader_that_it_was_not_meant_for() {
+    let files: Vec<_> = good_files().map(|(file, ..)| file).chain(expectations("bad").into_keys()).collect();
+    for format in ["line", "grid", "marks", "csv", "json", "xml"] {
+        let arguments = format!("check --engine dlx --threads 64 --format csv --input-format {format}");
+        let run = finish(command(&arguments).args(&files));
+        assert!(run.status == 2 && !run.err.contains("panic"), "{}", run.err);
+    }
+}
+
 #[test]
 fn a_title_is_passed_over_or_named() {
     for (file, flags, solutions) in good_files() {

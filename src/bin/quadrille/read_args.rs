@@ -19,7 +19,7 @@ pub(crate) struct ReadArgs {
     /// How the input is laid out
     #[arg(long, value_enum, value_name = "FORMAT", default_value = "auto")]
     input_format: InputFormatName,
-    /// The alphabet of a grid above 9x9 [default: told from the cells]
+    /// The alphabet of the cells [default: told from the cells]
     #[arg(long, value_enum)]
     symbols: Option<SymbolsName>,
     /// The cells start N characters into each line [default: found on each line]

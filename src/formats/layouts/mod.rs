@@ -48,7 +48,7 @@ pub(super) enum Syntax {
 #[derive(Clone, Debug)]
 pub(super) struct Block {
     pub(super) record: Range<usize>,
-    /// Before the record, or empty.
+    /// Between the record and the one before it, since a chunk may start there; or empty.
     pub(super) title: Range<usize>,
 }
 

@@ -60,19 +60,22 @@ pub(in crate::formats) fn blocks(text: &[u8], spec: &Spec) -> Result<Vec<Block>,
         let before = previous.replace(value.clone());
         // Brackets right after a name or a bracket are code: `board[9][9]`, `print(board)`, `array([[…]])`.
         let is_code = before.as_ref().is_some_and(|before| before.range.end == value.range.start);
-        let name =
-            before.filter(|before| before.kind == Kind::Word && !is_code).map_or(0..0, |name| name.range);
+        let name = before.filter(|before| is_name(before) && !is_code).map_or(0..0, |name| name.range);
         let is_call = is_code && text[value.range.start] == b'(';
         let Some(value) = (if is_call { value.items().next() } else { Some(value) }) else { continue };
         if let Some(rule) = names::rule_in_key(&String::from_utf8_lossy(&text[name.clone()])) {
             return Err(Cause::Unsupported(rule));
         }
-        let is_name = value.kind == Kind::Word && !matches!(value.bytes(), [b'.' | b'0'..=b'9', ..]);
-        if !is_name && (holds_cells(&value) || (!is_code && value.is_container())) {
+        if !is_name(&value) && (holds_cells(&value) || (!is_code && value.is_container())) {
             finder.collect(&value, name, 0)?;
         }
     }
     Ok(finder.blocks)
+}
+
+/// A word that could be cells is a record, and so never the name of the next.
+fn is_name(value: &Literal<'_>) -> bool {
+    value.kind == Kind::Word && !matches!(value.bytes(), [b'.' | b'0'..=b'9', ..])
 }
 
 struct Finder<'a> {
