@@ -5,7 +5,7 @@ use crossbeam_channel::{Receiver, Sender};
 use super::outbox::{self, Inbox, Outbox};
 use super::pool::Pools;
 use super::task::Plan;
-use crate::formats::{Chunk, Chunker, Format, Input, ReadError, ReadOptions};
+use crate::formats::{Chunk, Chunker, Input, ReadError, ReadOptions};
 
 const LARGEST_CHUNK: usize = 1 << 16;
 /// About one vector of puzzles.
@@ -73,7 +73,7 @@ impl Dispatcher {
     /// Returns whether the run still wants more.
     fn dispatch(&mut self, input: Input, is_followed: bool) -> Result<bool, ReadError> {
         let mut chunker = Chunker::open(input, &self.options)?;
-        if self.plan.writer.format == Format::Keep && !self.plan.writer.is_selecting {
+        if self.plan.writer.keeps_input() {
             chunker.keep_text(is_followed)?;
         }
         let mut smallest = 1;

@@ -8,7 +8,7 @@ use super::event::Message;
 use super::outbox::Outbox;
 use super::task::{Plan, Task};
 use crate::engines::{self, End, Engine, Finding, Request, Solver};
-use crate::formats::{Chunk, Fault, Format, Givens, Parsed, Report, Status, Writer};
+use crate::formats::{Chunk, Fault, Givens, Parsed, Report, Status, Writer};
 use crate::sudoku::{Grid, Puzzle, Shape};
 
 pub(super) struct Judge {
@@ -31,10 +31,15 @@ impl<'a> Case<'a> {
         Report { chunk: self.chunk, record: self.record, status, solution: None, count: None }
     }
 
+    fn message(&self, status: Status, text: impl Display) -> Message {
+        let (input, line) = (self.chunk.input_name().to_owned(), self.chunk.line_of(self.record));
+        Message { input, line, status, text: text.to_string() }
+    }
+
     #[cold]
     fn explain(&mut self, status: Status, text: impl Display) {
-        let (input, line) = (self.chunk.input_name().to_owned(), self.chunk.line_of(self.record));
-        self.outbox.piece.messages.push(Message { input, line, status, text: text.to_string() });
+        let message = self.message(status, text);
+        self.outbox.piece.messages.push(message);
     }
 
     fn list(&mut self, writer: Writer, solution: &Grid) {
@@ -70,8 +75,7 @@ impl Judge {
     ) {
         let givens = match givens {
             Ok(Givens::Other(_)) if self.solver.chosen_engine() == Engine::Lanes => {
-                case.explain(Status::Invalid, engines::Error::NotClassic);
-                case.outbox.piece.refusal = case.outbox.piece.messages.pop();
+                case.outbox.piece.refusal = Some(case.message(Status::Invalid, engines::Error::NotClassic));
                 return;
             }
             Ok(givens) => givens,
@@ -153,7 +157,7 @@ impl Judge {
     fn explain_no_solution(&mut self, case: &mut Case<'_>, givens: Givens<'_>, status: Status) {
         if let Some(clash) = givens.to_puzzle(&mut self.scratch).clash() {
             case.explain(status, format_args!("the givens clash: {clash}"));
-        } else if self.writer.format == Format::Keep && !self.writer.is_selecting {
+        } else if self.writer.keeps_input() {
             // The record is written back as it was, so nothing else would say why.
             case.explain(status, "the puzzle has no solution");
         }

@@ -31,7 +31,6 @@ pub(crate) struct Chunker {
 }
 
 /// Records of several lines that have been found in the pending bytes and not yet handed out.
-#[derive(Default)]
 struct Found {
     blocks: VecDeque<Block>,
     /// The bytes that were searched, of which the first `taken` are no longer pending.
@@ -46,7 +45,8 @@ impl Chunker {
         let failure = |cause| ReadError::new(&name, None, &cause);
         let mut source =
             Source::new(input.open().and_then(decode::text_of).map_err(|error| failure(error.into()))?);
-        let layout = detect::layout(&mut source, options).map_err(failure)?;
+        let (layout, blocks) = detect::layout(&mut source, options).map_err(failure)?;
+        let length = if blocks.is_empty() { 0 } else { source.pending().len() - layout.body_start };
         Ok(Self {
             source,
             preamble: Some(layout.body_start),
@@ -55,7 +55,7 @@ impl Chunker {
             has_records: false,
             is_in_long_line: false,
             ends_last_line: false,
-            found: Found::default(),
+            found: Found { blocks: blocks.into(), length, taken: 0 },
         })
     }
 

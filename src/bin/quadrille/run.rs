@@ -45,12 +45,13 @@ impl RunArgs {
             None if task == Task::Solve && is_on_terminal && inputs.is_one_puzzle(&options) => Format::Grid,
             None => Format::Line,
         };
-        if (task, format) != (Task::Solve, Format::Keep) || !Output::is_replaced(path) {
+        let is_replaced = Output::is_replaced(path);
+        if (task, format) != (Task::Solve, Format::Keep) || !is_replaced {
             inputs.refuse_as_output(path)?;
         }
 
         let signals = Signals::install()?;
-        if !Output::is_replaced(path) {
+        if !is_replaced {
             signals.enforce()?;
         }
         let solver = self.search.solver().cancel_on(signals.cancel());

@@ -31,7 +31,8 @@ pub(in crate::formats) fn is_region_map(text: &[u8], labels: &[Token], size: usi
     let label = |cell: usize| labels.get(cell).map(|label| &text[label.clone()]);
     let joins = |step| (0..labels.len()).filter(|&cell| label(cell) == label(cell + step)).count();
     // A wrong solution that repeats one row has equal neighbours too, but only down its columns.
-    let has_patches = joins(1) >= size && 2 * (joins(1) + joins(size)) >= size * size;
+    let along_rows = joins(1);
+    let has_patches = along_rows >= size && 2 * (along_rows + joins(size)) >= size * size;
     let is_label = |cell| {
         label(cell).is_some_and(|label| !label.is_empty() && label.iter().all(u8::is_ascii_alphanumeric))
     };

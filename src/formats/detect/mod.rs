@@ -13,7 +13,7 @@ use super::error::Cause;
 use super::layouts::grid::lines;
 use super::layouts::line::{self, LineSyntax, looks_like_cells};
 use super::layouts::table::{Heading, Splitter};
-use super::layouts::{Content, Layout, Span, Syntax, is_record, lists, xml};
+use super::layouts::{Block, Content, Layout, Span, Syntax, is_record, lists, xml};
 use super::options::{InputFormat, ReadOptions};
 use super::source::{MAX_DOCUMENT, Source};
 use crate::sudoku::{Classic, DigitSet};
@@ -35,8 +35,9 @@ struct Sample<'a> {
     options: &'a ReadOptions,
 }
 
-/// Reads into `source`, without consuming anything, until the layout is known.
-pub(super) fn layout(source: &mut Source, options: &ReadOptions) -> Result<Layout, Cause> {
+/// Reads into `source`, without consuming anything, until the layout is known. For a document, which is
+/// read whole, also returns where the records of its body are.
+pub(super) fn layout(source: &mut Source, options: &ReadOptions) -> Result<(Layout, Vec<Block>), Cause> {
     loop {
         let is_whole = source.is_at_end() && source.pending().len() < LOOKAHEAD;
         let text = &source.pending()[..source.pending().len().min(LOOKAHEAD)];
@@ -45,14 +46,18 @@ pub(super) fn layout(source: &mut Source, options: &ReadOptions) -> Result<Layou
             Some(layout) if matches!(layout.syntax, Syntax::Lists | Syntax::Xml) => {
                 return read_document(source, layout, options);
             }
-            Some(layout) => return Ok(layout),
+            Some(layout) => return Ok((layout, Vec::new())),
             None => source.fill()?,
         }
     }
 }
 
 /// A document's first records are known only once all of it has been read.
-fn read_document(source: &mut Source, layout: Layout, options: &ReadOptions) -> Result<Layout, Cause> {
+fn read_document(
+    source: &mut Source,
+    layout: Layout,
+    options: &ReadOptions,
+) -> Result<(Layout, Vec<Block>), Cause> {
     while !source.is_at_end() {
         if source.pending().len() > MAX_DOCUMENT {
             return Err(Cause::TooLong("document", MAX_DOCUMENT >> 20));
@@ -63,7 +68,7 @@ fn read_document(source: &mut Source, layout: Layout, options: &ReadOptions) -> 
     let (blocks, _) = layout.blocks(body, true)?;
     let first = blocks.iter().take_while(|block| block.record.start < LOOKAHEAD);
     let records: Vec<_> = first.map(|block| &body[block.record.clone()]).collect();
-    Ok(trial::best_size(layout, &records, options))
+    Ok((trial::best_size(layout, &records, options), blocks))
 }
 
 impl<'a> Sample<'a> {
@@ -95,6 +100,7 @@ impl<'a> Sample<'a> {
     /// The layout, unless that takes more text and `is_last_chance` is false.
     fn decide(&self, is_last_chance: bool) -> Result<Option<Layout>, Cause> {
         let format = self.options.format.or(self.options.offset.map(|_| InputFormat::Line));
+        let may_be_lines = !matches!(format, Some(InputFormat::Grid | InputFormat::Marks));
         let mut rows = 0;
         for (index, line) in self.records.iter().enumerate() {
             let text = Text::new(&self.text[line.clone()]);
@@ -105,9 +111,9 @@ impl<'a> Sample<'a> {
             if format == Some(InputFormat::Json) || (format.is_none() && is_early && lists::opens(&text)) {
                 return self.decide_on_lists(index, is_last_chance);
             }
-            let may_be_lines = !matches!(format, Some(InputFormat::Grid | InputFormat::Marks));
-            if let Some(size) =
-                self.size_of_whole_puzzle(&text).filter(|_| may_be_lines && rows < ROWS_TO_DOUBT)
+            if may_be_lines
+                && rows < ROWS_TO_DOUBT
+                && let Some(size) = self.size_of_whole_puzzle(&text)
             {
                 return self.finish_lines(self.line_layout(size), Some(index)).map(Some);
             }

@@ -153,12 +153,12 @@ fn as_lines(sample: &Sample<'_>) -> Vec<(Score, Layout)> {
 fn as_grids(sample: &Sample<'_>, is_forced: bool) -> Result<Vec<(Score, Layout)>, Cause> {
     let body = &sample.text[sample.body_start..];
     let texts: Vec<_> = lines(body, sample.line_end).map(|line| Text::new(&body[line])).collect();
-    let widths = || texts.iter().flat_map(|text| row::widths(text, 0..text.len()));
-    let mut plain = commonest(widths(), sample.options);
+    let widths: Vec<_> = texts.iter().flat_map(|text| row::widths(text, 0..text.len())).collect();
+    let mut plain = commonest(widths.iter().copied(), sample.options);
     // A spreadsheet may have any number of empty columns at its right.
     plain.extend(Some(Classic::SIZE).filter(|size| sample.options.shape.is_none() && !plain.contains(size)));
     let plain = plain.into_iter().map(|size| (size, false));
-    let with_margin = commonest(widths().map(|width| width.saturating_sub(1)), sample.options)
+    let with_margin = commonest(widths.iter().map(|width| width.saturating_sub(1)), sample.options)
         .into_iter()
         .map(|size| (size, true));
 

@@ -120,16 +120,16 @@ impl GridSyntax {
     /// Reads the rows of a puzzle, and then perhaps its regions.
     pub(super) fn parse(&self, record: &[u8], line_end: u8, spec: &Spec) -> Parse<Content> {
         let (text, size) = (Text::new(record), self.size);
-        let (mut tokens, mut rows, mut labels, mut broken) = (Vec::new(), 0, None, None);
+        let (mut tokens, mut labels, mut broken) = (Vec::new(), None, None);
         for line in lines(&text, line_end) {
             match self.classify(&text, line.clone()) {
                 LineKind::Row(cells) => tokens.extend(cells),
-                LineKind::BrokenRow => broken = broken.or(Some((rows + 1, line))),
+                LineKind::BrokenRow => broken = broken.or(Some((tokens.len() / size + 1, line))),
                 LineKind::Regions(regions) => labels = Some(regions),
                 LineKind::Empty | LineKind::Ruler | LineKind::Title => {}
             }
-            rows = tokens.len() / size;
         }
+        let rows = tokens.len() / size;
         if let Some((row, line)) = broken {
             let found = row::widths(&text, line.clone())[0].saturating_sub(usize::from(self.has_margin));
             return Err(text.fault(line.start, |_| Cause::RowLength { row, found, needed: size }));

@@ -109,7 +109,7 @@ impl Layout {
 #[inline]
 pub(super) fn is_record(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
-        [b'.' | b'0'..=b'9', ..] => true,
+        [b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] => true,
         [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0xef, 0xbb, 0xbf, b'#', ..] => false,
         [b'|', rest @ ..] => !rest.iter().all(|symbol| b"|-: \t\r\n".contains(symbol)),
         rest => !super::cells::Text::new(rest).iter().all(|symbol| b",;\" \t\r\n\x0c\x1a".contains(symbol)),

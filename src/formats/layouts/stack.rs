@@ -165,8 +165,8 @@ fn divide(rows: &[Row], size: usize) -> (Vec<&[Row]>, Option<&Row>) {
         return (Vec::new(), None);
     }
     // Spreadsheets leave empty rows above, between and below grids. Those between are evenly spaced.
+    let end = rows.iter().rposition(|row| !row.is_void).map_or(size, |last| last + 1);
     let tile = |(margin, gap): (usize, usize)| {
-        let end = rows.iter().rposition(|row| !row.is_void).map_or(size, |last| last + 1);
         let starts: Vec<_> = (margin..end).step_by(size + gap).collect();
         let fits = |&start: &usize| start + size <= rows.len() || is_cut;
         let has_gap = |&start: &usize| {

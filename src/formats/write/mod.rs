@@ -66,6 +66,11 @@ impl Writer {
         if self.format == Format::Csv { self.columns.csv_header() } else { "" }
     }
 
+    /// Whether all of the input is written back, with solutions for its puzzles.
+    pub(crate) fn keeps_input(self) -> bool {
+        self.format == Format::Keep && !self.is_selecting
+    }
+
     pub(crate) fn begin_chunk(self, out: &mut Vec<u8>, chunk: &Chunk) {
         match self.format {
             Format::Json | Format::Csv => {}
