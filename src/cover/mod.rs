@@ -27,6 +27,7 @@ mod problem;
 mod scarce;
 mod search;
 mod solver;
+mod textbook;
 mod weights;
 
 pub use builder::{BuildError, Builder};
@@ -36,3 +37,4 @@ pub use solver::{Solutions, Solver};
 
 pub(crate) use problem::{ItemId, ItemKind};
 pub(crate) use search::{Branching, Search};
+pub(crate) use textbook::{Choice, Textbook};

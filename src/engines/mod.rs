@@ -8,6 +8,7 @@ mod lanes;
 mod many;
 mod outcome;
 mod solver;
+mod trace;
 
 use std::fmt;
 
@@ -16,6 +17,9 @@ pub use lanes::VectorLevel;
 pub use outcome::{Outcome, Uniqueness};
 pub use solver::Solver;
 
+pub(crate) use csp::Csp;
+pub(crate) use dlx::TracedDlx;
+pub(crate) use trace::{Move, Traced, Visit, Watcher};
 #[cfg(feature = "formats")]
 pub(crate) use {
     finding::{End, Finding, Request},

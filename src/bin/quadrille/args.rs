@@ -100,7 +100,7 @@ pub(crate) fn parse_positive<N: FromStr>(text: &str) -> Result<N, &'static str> 
     text.parse().map_err(|_| "expected a whole number from 1")
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| *seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

@@ -5,6 +5,7 @@
 
 mod blame;
 mod marks;
+mod trace;
 
 use super::finding::Backtracker;
 use crate::stop::{Step, Stop};
@@ -30,7 +31,15 @@ enum State {
     Exhausted,
 }
 
-pub(super) struct Csp {
+/// A move from one node of the search tree to the next.
+enum Event {
+    Guessed(CellId, Digit),
+    /// The latest guess that still stood was taken back, and its digit removed.
+    RuledOut,
+    Restarted,
+}
+
+pub(crate) struct Csp {
     marks: Marks,
     guesses: Vec<Guess>,
     blame: Blame,
@@ -39,7 +48,7 @@ pub(super) struct Csp {
 }
 
 impl Csp {
-    pub(super) fn new(shape: &Shape) -> Self {
+    pub(crate) fn new(shape: &Shape) -> Self {
         let (marks, blame) = (Marks::new(shape), Blame::default());
         Self { marks, guesses: Vec::new(), blame, state: State::Exhausted, until_poll: 0 }
     }
@@ -64,26 +73,47 @@ impl Csp {
         digits.iter().min_by_key(|&digit| places(digit).fold(1, usize::saturating_mul))
     }
 
-    fn guess(&mut self, cell: CellId, digit: Digit) -> State {
-        self.guesses.push(Guess { cell, digit, before: self.marks.snapshot() });
-        self.marks.remove(cell, self.marks.shape().digits() - digit.into()).into()
+    /// Moves to the next node. There is none at a solution that is new, or once the search is exhausted.
+    fn step(&mut self) -> Option<Event> {
+        match self.state {
+            State::Exhausted => None,
+            State::Solved => self.rule_out_last_guess(),
+            State::Failed(conflict) => self.recover_from(conflict),
+            State::Consistent => self.guess(),
+        }
     }
 
-    fn rule_out_last_guess(&mut self) -> State {
+    fn guess(&mut self) -> Option<Event> {
+        let next =
+            self.most_constrained().and_then(|(cell, digits)| Some((cell, self.digit_to_try(cell, digits)?)));
+        let Some((cell, digit)) = next else {
+            self.blame.note_solution();
+            self.state = State::Solved;
+            return None;
+        };
+        self.guesses.push(Guess { cell, digit, before: self.marks.snapshot() });
+        self.state = self.marks.remove(cell, self.marks.shape().digits() - digit.into()).into();
+        Some(Event::Guessed(cell, digit))
+    }
+
+    fn rule_out_last_guess(&mut self) -> Option<Event> {
         let Some(Guess { cell, digit, before }) = self.guesses.pop() else {
-            return State::Exhausted;
+            self.state = State::Exhausted;
+            return None;
         };
         self.marks.restore(before);
-        self.marks.remove(cell, digit.into()).into()
+        self.state = self.marks.remove(cell, digit.into()).into();
+        Some(Event::RuledOut)
     }
 
-    fn recover_from(&mut self, conflict: Conflict) -> State {
+    fn recover_from(&mut self, conflict: Conflict) -> Option<Event> {
         let wants_restart = self.blame.record(conflict, self.marks.shape());
         match self.guesses.first() {
             Some(first) if wants_restart => {
                 self.marks.restore(first.before);
                 self.guesses.clear();
-                State::Consistent
+                self.state = State::Consistent;
+                Some(Event::Restarted)
             }
             _ => self.rule_out_last_guess(),
         }
@@ -115,22 +145,9 @@ impl Backtracker for Csp {
                 self.until_poll = CELLS_BETWEEN_POLLS;
             }
             self.until_poll = self.until_poll.saturating_sub(self.marks.shape().cell_count());
-            self.state = match self.state {
-                State::Exhausted => return Step::Exhausted,
-                State::Solved => self.rule_out_last_guess(),
-                State::Failed(conflict) => self.recover_from(conflict),
-                State::Consistent => {
-                    let next = self
-                        .most_constrained()
-                        .and_then(|(cell, digits)| Some((cell, self.digit_to_try(cell, digits)?)));
-                    let Some((cell, digit)) = next else {
-                        self.blame.note_solution();
-                        self.state = State::Solved;
-                        return Step::Solution;
-                    };
-                    self.guess(cell, digit)
-                }
-            };
+            if self.step().is_none() {
+                return if let State::Solved = self.state { Step::Solution } else { Step::Exhausted };
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 //! house of the cell, "this house has this digit". The classic shape has 729 options and 324 items.
 
 use crate::cover::{ItemId, ItemKind, OptionId, Problem};
-use crate::sudoku::{CellId, Digit, HouseId, Shape};
+use crate::sudoku::{CellId, Digit, HouseId, Puzzle, Shape};
 
 /// What an item demands.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +53,17 @@ impl Matrix {
 
     pub(super) fn option(&self, cell: CellId, digit: Digit) -> OptionId {
         OptionId::new(cell.index() * self.shape.size() + digit.index())
+    }
+
+    /// The options of the puzzle's givens.
+    pub(super) fn chosen(&self, puzzle: &Puzzle) -> impl Iterator<Item = OptionId> {
+        self.shape.cell_ids().filter_map(|cell| Some(self.option(cell, puzzle.marks_of(cell).single()?)))
+    }
+
+    /// The options of the candidates of all other cells.
+    pub(super) fn allowed(&self, puzzle: &Puzzle) -> impl Iterator<Item = OptionId> {
+        let open = self.shape.cell_ids().filter(|&cell| puzzle.marks_of(cell).single().is_none());
+        open.flat_map(move |cell| puzzle.marks_of(cell).iter().map(move |digit| self.option(cell, digit)))
     }
 
     /// The inverse of [`Matrix::option`].

@@ -2,8 +2,10 @@
 
 mod matrix;
 mod text;
+mod trace;
 
 pub use text::encode;
+pub(crate) use trace::TracedDlx;
 
 use super::finding::Backtracker;
 use crate::cover::{Branching, Search};
@@ -32,21 +34,9 @@ impl Backtracker for Dlx {
         if self.matrix.shape() != shape {
             self.matrix = Matrix::new(shape);
         }
-        let matrix = &self.matrix;
-        let cells = || shape.cell_ids().map(|cell| (cell, puzzle.marks_of(cell)));
-        let chosen = cells().filter_map(|(cell, marks)| Some(matrix.option(cell, marks.single()?)));
-        let allowed = cells()
-            .filter(|(_, marks)| marks.single().is_none())
-            .flat_map(|(cell, marks)| marks.iter().map(move |digit| matrix.option(cell, digit)));
-        self.search.start(
-            matrix.problem(),
-            Branching::Adaptive { leading: shape.cell_count() },
-            chosen,
-            allowed,
-        );
-
-        let digits = cells().map(|(_, marks)| marks.lowest().unwrap_or(Digit::from_index(0)));
-        self.givens = Grid::from_digits(shape.size(), digits);
+        let (matrix, branching) = (&self.matrix, Branching::Adaptive { leading: shape.cell_count() });
+        self.search.start(matrix.problem(), branching, matrix.chosen(puzzle), matrix.allowed(puzzle));
+        self.givens = givens_of(puzzle);
     }
 
     fn advance(&mut self, stop: &Stop) -> Step {
@@ -61,4 +51,10 @@ impl Backtracker for Dlx {
         }
         grid
     }
+}
+
+/// The givens, with any digit in the other cells.
+fn givens_of(puzzle: &Puzzle) -> Grid {
+    let digits = puzzle.marks().iter().map(|marks| marks.lowest().unwrap_or(Digit::from_index(0)));
+    Grid::from_digits(puzzle.shape().size(), digits)
 }

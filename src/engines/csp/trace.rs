@@ -1,0 +1,40 @@
+//! The engine's search as a binary tree: a guess, and beside it the same digit ruled out.
+
+use super::{Csp, Event, State};
+use crate::engines::Outcome;
+use crate::engines::finding::Backtracker;
+use crate::engines::trace::{Move, Traced, Visit, Watcher};
+use crate::sudoku::Puzzle;
+
+impl Traced for Csp {
+    fn trace(&mut self, puzzle: &Puzzle, watch: Watcher<'_>) -> Outcome {
+        self.start(puzzle);
+        let (mut open_guesses, mut depth) = (Vec::<Visit>::new(), 0);
+        loop {
+            let Some(event) = self.step() else {
+                return if let State::Solved = self.state {
+                    Outcome::Solved(self.grid())
+                } else {
+                    Outcome::Unsolvable
+                };
+            };
+            let visit = match event {
+                Event::Guessed(cell, digit) => {
+                    open_guesses.push(Visit { depth: depth + 1, cell, digit, how: Move::Guess });
+                    open_guesses.last().copied()
+                }
+                Event::RuledOut => open_guesses.pop().map(|guess| Visit { how: Move::RuledOut, ..guess }),
+                Event::Restarted => {
+                    depth = open_guesses.drain(..).next().map_or(depth, |first| first.depth - 1);
+                    None
+                }
+            };
+            if let Some(visit) = visit {
+                depth = visit.depth;
+                if watch(visit).is_break() {
+                    return Outcome::Unknown;
+                }
+            }
+        }
+    }
+}
