@@ -15,6 +15,10 @@
 //! | [`cover`] | Your own exact-cover problems |
 //! | [`sudoku`] | Shapes, puzzles, grids and the rules |
 //! | [`engines`] | Solving, checking and counting puzzles |
+//! | [`logic`] | Explaining and rating puzzles by the rules that people use |
+//! | [`compare`] | Measuring what each search heuristic buys |
+//! | [`generate`] | Making and minimizing puzzles |
+//! | `draw` | Pictures and pages (feature `formats`) |
 //! | `formats` | Reading puzzle files (feature `formats`) |
 //! | `batch` | Streaming whole files through all cores (feature `formats`) |
 //!
@@ -23,11 +27,16 @@
 
 #[cfg(feature = "formats")]
 pub mod batch;
+pub mod compare;
 mod count;
 pub mod cover;
+#[cfg(feature = "formats")]
+pub mod draw;
 pub mod engines;
 #[cfg(feature = "formats")]
 pub mod formats;
+pub mod generate;
+pub mod logic;
 mod stop;
 pub mod sudoku;
 

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use super::event::Message;
 use super::outbox::Outbox;
+use super::study::Study;
 use super::task::{Plan, Task};
 use crate::engines::{self, End, Engine, Finding, Request, Solver};
 use crate::formats::{Chunk, Fault, Givens, Parsed, Report, Status, Writer};
@@ -17,6 +18,7 @@ pub(super) struct Judge {
     solver: Solver,
     /// Space for a classic record's puzzle, filled only if `lanes` leaves something to do.
     scratch: Puzzle,
+    study: Option<Study>,
 }
 
 /// The record being answered, and where its results go.
@@ -28,7 +30,7 @@ pub(super) struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn report(&self, status: Status) -> Report<'a> {
-        Report { chunk: self.chunk, record: self.record, status, solution: None, count: None }
+        Report { chunk: self.chunk, record: self.record, status, solution: None, count: None, insight: None }
     }
 
     fn message(&self, status: Status, text: impl Display) -> Message {
@@ -50,7 +52,8 @@ impl<'a> Case<'a> {
 
 impl Judge {
     pub(super) fn new(plan: Plan, solver: Solver) -> Self {
-        Self { task: plan.task, writer: plan.writer, solver, scratch: Puzzle::empty(&Shape::classic()) }
+        let (scratch, study) = (Puzzle::empty(&Shape::classic()), Study::of(plan.task));
+        Self { task: plan.task, writer: plan.writer, solver, scratch, study }
     }
 
     pub(super) fn backtracker(&self) -> Engine {
@@ -121,7 +124,8 @@ impl Judge {
             (Task::Count(_), _) => Status::Counted,
             (_, 0) if finding.end == End::Exhausted => Status::Unsolvable,
             (Task::Solve | Task::List(_), _) => Status::Solved,
-            _ if self.has_wrong_answer(case, givens, finding) => Status::WrongAnswer,
+            (_, 1) if self.study.is_some() => return self.conclude_study(case, givens, finding),
+            _ if self.study.is_none() && self.has_wrong_answer(case, givens, finding) => Status::WrongAnswer,
             (_, 1) => Status::Unique,
             _ => Status::Multiple,
         };
@@ -134,6 +138,25 @@ impl Judge {
             _ => report.solution = finding.first.as_ref().filter(|_| finding.solutions == 1),
         }
         self.finish(case, &report);
+    }
+
+    #[inline(never)]
+    fn conclude_study(&mut self, case: &mut Case<'_>, givens: Givens<'_>, finding: &Finding) {
+        case.outbox.send_if_stale();
+        let (puzzle, solution, stop) =
+            (givens.to_puzzle(&mut self.scratch), finding.first.as_ref(), self.solver.fresh_stop());
+        match self
+            .study
+            .as_mut()
+            .zip(solution)
+            .and_then(|(study, solution)| study.run(puzzle, solution, &stop))
+        {
+            Some(insight) => {
+                let report = Report { solution, insight: Some(&insight), ..case.report(Status::Unique) };
+                self.finish(case, &report);
+            }
+            None => self.conclude_stopped(case, finding),
+        }
     }
 
     #[cold]

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use super::Error;
 use crate::engines::{Engine, Outcome, Uniqueness, VectorLevel};
 use crate::formats::{Chunk, Columns, Format, Status, Writer};
+use crate::generate::Symmetry;
 
 /// What to do for each record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,15 @@ pub enum Task {
     Check,
     /// Check, and write the records that get this status.
     Select(Status),
+    /// Write the rating of a unique puzzle, and the verdict on any other.
+    Rate,
+    /// Write a unique puzzle without its spare givens, and the verdict on any other.
+    Minimize {
+        /// See [`Minimizer::seed`](crate::generate::Minimizer::seed).
+        seed: u64,
+        /// See [`Minimizer::symmetry`](crate::generate::Minimizer::symmetry).
+        symmetry: Symmetry,
+    },
 }
 
 impl Task {
@@ -27,7 +37,9 @@ impl Task {
     pub(super) fn limit(self) -> u64 {
         match self {
             Self::Solve => Outcome::SOLUTIONS_NEEDED,
-            Self::Check | Self::Select(_) => Uniqueness::SOLUTIONS_NEEDED,
+            Self::Check | Self::Select(_) | Self::Rate | Self::Minimize { .. } => {
+                Uniqueness::SOLUTIONS_NEEDED
+            }
             Self::List(limit) | Self::Count(limit) => limit.map_or(u64::MAX, NonZeroU64::get),
         }
     }
@@ -51,6 +63,8 @@ impl Plan {
             Task::Solve | Task::List(_) => Columns::Solution,
             Task::Check | Task::Select(_) => Columns::Verdict,
             Task::Count(_) => Columns::Count,
+            Task::Rate => Columns::Rating,
+            Task::Minimize { .. } => Columns::Givens,
         };
         let (is_listing, is_selecting) = (matches!(task, Task::List(_)), matches!(task, Task::Select(_)));
         Ok(Self { task, writer: Writer { format, columns, is_listing, is_selecting }, level, engine })

@@ -19,12 +19,10 @@ pub use solver::Solver;
 
 pub(crate) use csp::Csp;
 pub(crate) use dlx::TracedDlx;
-pub(crate) use trace::{Move, Traced, Visit, Watcher};
 #[cfg(feature = "formats")]
-pub(crate) use {
-    finding::{End, Finding, Request},
-    lanes::Lanes,
-};
+pub(crate) use finding::{End, Finding, Request};
+pub(crate) use lanes::Lanes;
+pub(crate) use trace::{Move, Traced, Visit, Watcher};
 
 /// A way of searching. All agree on every verdict and count, but of several solutions each may find
 /// a different one first.
@@ -67,4 +65,13 @@ pub enum Error {
     /// The environment variable `QUADRILLE_SIMD` has this value, which is not a [`VectorLevel`].
     #[error("QUADRILLE_SIMD is {0:?}, but must be avx512, avx2, neon or scalar")]
     UnknownVectorLevel(String),
+}
+
+impl Solver {
+    /// The solver's limits for other work on one puzzle, with the clock started now.
+    pub(crate) fn fresh_stop(&self) -> crate::stop::Stop {
+        let mut stop = self.stop.clone();
+        stop.start_clock();
+        stop
+    }
 }

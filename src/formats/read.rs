@@ -3,12 +3,13 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::cells::Symbols;
 use super::chunk::{Chunk, Givens, Parsed};
 use super::chunker::Chunker;
 use super::error::ReadError;
 use super::input::Input;
 use super::options::ReadOptions;
-use crate::sudoku::Puzzle;
+use crate::sudoku::{Labels, Puzzle};
 
 const CHUNK_SIZE: usize = 1 << 14;
 
@@ -22,6 +23,8 @@ pub struct Record {
     pub id: Option<String>,
     /// The line on which the record starts, from 1.
     pub line: u64,
+    /// Names for the digits in the record's own symbols.
+    pub labels: Labels,
 }
 
 /// The records of `input`, in order.
@@ -61,11 +64,14 @@ impl Iterator for Records {
         loop {
             if let Some((record, chunk)) = self.parsed.next().zip(self.chunk.as_ref()) {
                 let (id, line) = (chunk.id_of(&record), chunk.line_of(&record));
+                let notation = record.notation();
+                let alphabet = notation.symbols.map_or(&[][..], Symbols::alphabet);
+                let labels = Labels::of_alphabet(alphabet, notation.is_lowercase);
                 return Some(match chunk.givens_of(&record) {
                     Ok(Givens::Classic(classic)) => {
-                        Ok(Record { puzzle: Puzzle::from_classic(classic), id, line })
+                        Ok(Record { puzzle: Puzzle::from_classic(classic), id, line, labels })
                     }
-                    Ok(Givens::Other(puzzle)) => Ok(Record { puzzle: puzzle.clone(), id, line }),
+                    Ok(Givens::Other(puzzle)) => Ok(Record { puzzle: puzzle.clone(), id, line, labels }),
                     Err(fault) => Err(ReadError::new(chunk.input_name(), Some(line), &fault.cause)),
                 });
             }

@@ -50,6 +50,15 @@ impl DigitSet {
         Self(u64::MAX >> (Digit::MAX - size))
     }
 
+    /// The set in which bit 0 stands for the digit 1.
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Whether `digit` is in the set.
     pub fn contains(self, digit: Digit) -> bool {
         !(self & digit.into()).is_empty()

@@ -9,7 +9,9 @@ mod classic;
 mod digit;
 mod grid;
 mod house;
+mod labels;
 mod puzzle;
+mod ruled;
 mod rules;
 mod shape;
 mod text;
@@ -18,13 +20,12 @@ pub use cell::Cell;
 pub use digit::{Digit, DigitSet};
 pub use grid::Grid;
 pub use house::House;
+pub use labels::Labels;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Clash, Violation};
 pub use shape::{Shape, ShapeError};
 pub use text::ParseError;
 
 pub(crate) use cell::CellId;
-pub(crate) use classic::Classic;
-#[cfg(feature = "formats")]
-pub(crate) use classic::ClassicText;
+pub(crate) use classic::{Classic, ClassicText};
 pub(crate) use house::HouseId;

@@ -97,7 +97,6 @@ impl Puzzle {
     }
 
     /// `marks` must have a set of the shape's digits for each cell.
-    #[cfg(feature = "formats")]
     pub(crate) fn from_marks(shape: Shape, marks: Vec<DigitSet>) -> Self {
         debug_assert_eq!(marks.len(), shape.cell_count());
         Self { shape, marks }
@@ -109,6 +108,16 @@ impl Puzzle {
 
     pub(crate) fn marks_of(&self, cell: CellId) -> DigitSet {
         self.marks[cell.index()]
+    }
+
+    /// The marks must stay within the shape's digits.
+    pub(crate) fn marks_mut(&mut self, cell: CellId) -> &mut DigitSet {
+        &mut self.marks[cell.index()]
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn given_count(&self) -> usize {
+        self.marks.iter().filter(|marks| marks.single().is_some()).count()
     }
 
     /// The text of a [`Classic`], if the shape is classic and each cell is a given or a blank.

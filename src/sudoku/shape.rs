@@ -186,7 +186,6 @@ impl Shape {
     }
 
     /// The rows and columns of a box, if the shape has boxes.
-    #[cfg(feature = "formats")]
     pub(crate) fn box_size(&self) -> Option<(usize, usize)> {
         self.0.box_size
     }
@@ -221,6 +220,15 @@ impl Shape {
 
     pub(crate) fn houses_of(&self, cell: CellId) -> &[HouseId] {
         &self.0.houses_of[cell.index()]
+    }
+
+    /// The other cells that share a house with `cell`, in reading order.
+    pub(crate) fn peers_of(&self, cell: CellId) -> Vec<CellId> {
+        let mates = self.houses_of(cell).iter().flat_map(|&house| self.cells_of(house));
+        let mut peers: Vec<_> = mates.copied().filter(|&mate| mate != cell).collect();
+        peers.sort_unstable();
+        peers.dedup();
+        peers
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use quadrille::formats::Format;
+use quadrille::generate::Symmetry;
 use quadrille::{Engine, Solver};
 
 #[derive(Args)]
@@ -81,17 +82,47 @@ pub(crate) enum FormatName {
     Json,
     /// A header, then one row a puzzle
     Csv,
+    /// One printable picture of the grids
+    Svg,
 }
 
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
+impl FormatName {
+    /// The format, unless it is a picture.
+    pub(crate) fn text(self) -> Option<Format> {
+        match self {
+            Self::Line => Some(Format::Line),
+            Self::Grid => Some(Format::Grid),
+            Self::Numbers => Some(Format::Numbers),
+            Self::Keep => Some(Format::Keep),
+            Self::Json => Some(Format::Json),
+            Self::Csv => Some(Format::Csv),
+            Self::Svg => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum SymmetryName {
+    /// Any pattern
+    None,
+    /// A half turn
+    Rotate180,
+    /// A quarter turn
+    Rotate90,
+    /// Left for right
+    Mirror,
+    /// Rows for columns
+    Diagonal,
+}
+
+impl From<SymmetryName> for Symmetry {
+    fn from(name: SymmetryName) -> Self {
         match name {
-            FormatName::Line => Self::Line,
-            FormatName::Grid => Self::Grid,
-            FormatName::Numbers => Self::Numbers,
-            FormatName::Keep => Self::Keep,
-            FormatName::Json => Self::Json,
-            FormatName::Csv => Self::Csv,
+            SymmetryName::None => Self::None,
+            SymmetryName::Rotate180 => Self::Rotate180,
+            SymmetryName::Rotate90 => Self::Rotate90,
+            SymmetryName::Mirror => Self::Mirror,
+            SymmetryName::Diagonal => Self::Diagonal,
         }
     }
 }

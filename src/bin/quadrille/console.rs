@@ -3,10 +3,11 @@
 use std::cell::{Cell, OnceCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use quadrille::batch::{Event, Message, Progress, Summary};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use quadrille::batch::{Event, Progress};
 use quadrille::engines::VectorLevel;
 use quadrille::formats::Status;
 
@@ -14,6 +15,8 @@ use crate::inputs::Inputs;
 
 const MAX_MESSAGES: u64 = 20;
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
+const BAR: &str = "{elapsed:>3} [{bar:24}] {percent:>2}% {msg}";
+const SPINNER: &str = "{elapsed:>3} {spinner} {msg}";
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
 pub(crate) fn say(line: impl Display) {
@@ -31,21 +34,67 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(is_quiet: bool, inputs: &Inputs) -> Self {
-        let shows_progress = !is_quiet && io::stderr().is_terminal() && !inputs.is_interactive();
-        let total_bytes = if shows_progress { inputs.total_bytes() } else { None };
-        let (bar, messages) = Default::default();
-        Self { is_quiet, shows_progress, total_bytes, started: Instant::now(), bar, messages }
+        let mut console = Self::without_input(is_quiet);
+        console.shows_progress &= !inputs.is_interactive();
+        console.total_bytes = if console.shows_progress { inputs.total_bytes() } else { None };
+        console
+    }
+
+    pub(crate) fn without_input(is_quiet: bool) -> Self {
+        let (shows_progress, (bar, messages)) = (!is_quiet && io::stderr().is_terminal(), Default::default());
+        Self { is_quiet, shows_progress, total_bytes: None, started: Instant::now(), bar, messages }
     }
 
     pub(crate) fn show(&self, event: Event<'_>) {
         match event {
-            Event::Message(message) => self.show_message(message),
+            Event::Message(message) => self.report(message.status, message),
             // No line of output stands for a failed input, so it is never left out.
-            Event::InputFailed(error) => self.with_bar_hidden(|| say(error)),
+            Event::InputFailed(error) => self.say(error),
             Event::Progress(progress) if self.shows_progress && self.started.elapsed() >= PROGRESS_DELAY => {
                 self.show_progress(progress);
             }
             _ => {}
+        }
+    }
+
+    /// Prints a line, whatever the options.
+    pub(crate) fn say(&self, line: impl Display) {
+        self.with_bar_hidden(|| say(line));
+    }
+
+    pub(crate) fn warn(&self, line: impl Display) {
+        if !self.is_quiet {
+            self.say(format_args!("quadrille: {line}"));
+        }
+    }
+
+    /// Explains the `status` of a record, unless there have been too many messages.
+    pub(crate) fn report(&self, status: Status, message: impl Display) {
+        let is_shown = match status {
+            // Nothing else says which puzzle the engines differ on.
+            Status::Disagreement => true,
+            status if self.is_quiet && status != Status::Invalid => false,
+            _ => self.messages.replace(self.messages.get() + 1) < MAX_MESSAGES,
+        };
+        if is_shown {
+            self.say(message);
+        }
+    }
+
+    /// Shows `text` beside a clock that runs by itself, for work that seldom reports.
+    pub(crate) fn show_activity(&self, text: impl FnOnce() -> String) {
+        let start = || {
+            let bar = ProgressBar::hidden().with_style(style(SPINNER));
+            let shown = bar.clone();
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(PROGRESS_DELAY);
+                shown.set_draw_target(ProgressDrawTarget::stderr());
+                shown.enable_steady_tick(PROGRESS_DELAY / 5);
+            });
+            bar
+        };
+        if self.shows_progress {
+            self.bar.get_or_init(start).set_message(text());
         }
     }
 
@@ -64,43 +113,24 @@ impl Console {
         }
     }
 
-    pub(crate) fn show_stats(&self, summary: &Summary, is_cross_checked: bool) -> anyhow::Result<()> {
-        let (records, seconds) = (summary.records(), self.started.elapsed().as_secs_f64());
-        let rate = records as f64 / seconds;
-        let engines: Vec<_> = summary.engines().map(|engine| engine.to_string()).collect();
-        say(format_args!(
-            "{} in {seconds:.3} s, {rate:.*} puzzles/s, engine {}{}, vector level {}",
-            counted(records, "puzzle"),
+    /// `details` follow the rate, each after a comma.
+    pub(crate) fn show_stats(&self, puzzles: u64, details: impl Display) -> anyhow::Result<()> {
+        let seconds = self.started.elapsed().as_secs_f64();
+        let rate = puzzles as f64 / seconds;
+        self.say(format_args!(
+            "{} in {seconds:.3} s, {rate:.*} puzzles/s{details}, vector level {}",
+            counted(puzzles, "puzzle"),
             if rate < 100.0 { 2 } else { 0 },
-            if engines.is_empty() { "none".to_owned() } else { engines.join(" and ") },
-            if is_cross_checked { " (cross-checked)" } else { "" },
             VectorLevel::detect()?,
         ));
         Ok(())
     }
 
-    fn show_message(&self, message: &Message) {
-        let is_shown = match message.status {
-            // Nothing else says which puzzle the engines differ on.
-            Status::Disagreement => true,
-            status if self.is_quiet && status != Status::Invalid => false,
-            _ => self.messages.replace(self.messages.get() + 1) < MAX_MESSAGES,
-        };
-        if is_shown {
-            self.with_bar_hidden(|| say(message));
-        }
-    }
-
     fn show_progress(&self, progress: Progress) {
         let bar = self.bar.get_or_init(|| {
-            let template = match self.total_bytes {
-                Some(_) => "{elapsed:>3} [{bar:24}] {percent:>2}% {msg}",
-                None => "{elapsed:>3} {spinner} {msg}",
-            };
-            let style =
-                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = self.total_bytes.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
-            bar.with_style(style.progress_chars("=> ")).with_elapsed(self.started.elapsed())
+            let template = if self.total_bytes.is_some() { BAR } else { SPINNER };
+            bar.with_style(style(template)).with_elapsed(self.started.elapsed())
         });
         let mut text = format!("{} done", HumanCount(progress.records));
         if progress.solutions > 1 {
@@ -110,12 +140,18 @@ impl Console {
         bar.set_position(progress.bytes);
     }
 
-    fn with_bar_hidden<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(crate) fn with_bar_hidden<T>(&self, print: impl FnOnce() -> T) -> T {
         match self.bar.get() {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template)
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .progress_chars("=> ")
 }
 
 pub(crate) fn counted(number: u64, noun: &str) -> String {

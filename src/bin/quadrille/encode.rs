@@ -1,18 +1,17 @@
 //! `quadrille encode`.
 
 use std::ffi::OsString;
-use std::io::Write;
 
-use anyhow::{Context, bail};
 use clap::Args;
-use quadrille::{engines, formats};
+use quadrille::engines;
 
 use crate::args::WriteArgs;
-use crate::console;
+use crate::console::Console;
 use crate::exit::Exit;
 use crate::inputs::Inputs;
-use crate::output::Output;
+use crate::job::Job;
 use crate::read_args::ReadArgs;
+use crate::records::Records;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,23 +32,13 @@ pub(crate) struct Encode {
 
 impl Encode {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        let inputs = Inputs::new(self.input);
-        inputs.refuse_as_output(self.write.output.as_deref())?;
-        let input = inputs.into_iter().next().context("there is no input")?;
-        let name = input.name().to_owned();
-        let mut records = formats::read(input, &self.read.options());
-        let record = records.next().context("there is no puzzle")??;
-        if let Some(second) = records.next() {
-            bail!("{name}:{}: this is a second puzzle, and `encode` takes one", second?.line);
+        let (inputs, path) = (Inputs::new(self.input), self.write.output.as_deref());
+        inputs.refuse_as_output(path)?;
+        let (mut job, console) = (Job::start(path)?, Console::new(self.write.quiet, &inputs));
+        if let Some(named) = Records::open(inputs, self.read.options(), job.cancel())?.only("encode")? {
+            named.warn_of_clash(&console);
+            job.print(engines::encode(&named.record.puzzle).to_string())?;
         }
-        if let Some(clash) = record.puzzle.clash().filter(|_| !self.write.quiet) {
-            console::say(format_args!("{name}:{}: the givens clash: {clash}", record.line));
-        }
-
-        let text = engines::encode(&record.puzzle).to_string();
-        let mut output = Output::create(self.write.output.as_deref())?;
-        output.write_all(text.as_bytes()).context("cannot write the output")?;
-        output.commit()?;
-        Ok(Exit::Success)
+        job.finish(true, Exit::Success)
     }
 }

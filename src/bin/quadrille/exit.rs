@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use quadrille::batch::{Summary, Task};
+use quadrille::engines;
 use quadrille::formats::{ReadError, Status};
 
 use crate::console;
@@ -49,7 +50,11 @@ impl Exit {
         }
         let prefix = if error.is::<ReadError>() { "" } else { "quadrille: " };
         console::say(format_args!("{prefix}{error:#}"));
-        Self::Failure
+        if let Some(engines::Error::Disagreement(_)) = error.downcast_ref() {
+            Self::Disagreement
+        } else {
+            Self::Failure
+        }
     }
 }
 

@@ -2,14 +2,22 @@
 
 mod args;
 mod check;
+mod compare;
 mod console;
 mod count;
 mod encode;
 mod exit;
+mod explain;
+mod generate;
 mod inputs;
+mod job;
+mod minimize;
 mod output;
 mod peek;
+mod picture;
+mod rate;
 mod read_args;
+mod records;
 mod run;
 mod signals;
 mod solve;
@@ -24,12 +32,13 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille solve puzzles.txt
   quadrille check --only multiple puzzles.txt
-  quadrille count --limit 1000 puzzles.txt
+  quadrille explain puzzle.txt
+  quadrille generate --difficulty hard
 
 Exit status: 0 all well; 1 no solution, or for `check` anything but unique; 2 unreadable input, \
 a wrong call or failed I/O; 3 out of time; 4 the engines disagree; 130 or 143 after a signal.";
 
-/// Solve, count and check Sudoku by exact cover
+/// Solve, explain and make Sudoku, and solve any exact-cover problem
 #[derive(Parser)]
 #[command(name = "quadrille", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -42,6 +51,11 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Check(check::Check),
+    Explain(explain::Explain),
+    Rate(rate::Rate),
+    Compare(compare::Compare),
+    Generate(generate::Generate),
+    Minimize(minimize::Minimize),
     Encode(encode::Encode),
 }
 
@@ -50,6 +64,11 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Count(count) => count.run(),
         Command::Check(check) => check.run(),
+        Command::Explain(explain) => explain.run(),
+        Command::Rate(rate) => rate.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Minimize(minimize) => minimize.run(),
         Command::Encode(encode) => encode.run(),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()

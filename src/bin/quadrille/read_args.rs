@@ -1,12 +1,12 @@
-//! The options for reading, which every command has.
+//! The options for shapes and for reading.
 
 use clap::{Args, ValueEnum};
 use quadrille::Shape;
 use quadrille::formats::{self, InputFormat, ReadOptions, Symbols};
 
 #[derive(Args)]
-#[command(next_help_heading = "Input")]
-pub(crate) struct ReadArgs {
+#[command(next_help_heading = "Shape")]
+pub(crate) struct ShapeArgs {
     /// Boxes are R rows by C columns [default: the squarest, wider than tall]
     #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
     boxes: Option<Shape>,
@@ -16,6 +16,23 @@ pub(crate) struct ReadArgs {
     /// The two long diagonals must hold every digit too
     #[arg(long)]
     diagonal: bool,
+}
+
+impl ShapeArgs {
+    fn houses(&self) -> Option<Shape> {
+        self.boxes.as_ref().or(self.regions.as_ref()).cloned()
+    }
+
+    /// The shape, where there is no input to tell its size.
+    pub(crate) fn or_classic(&self) -> Shape {
+        let shape = self.houses().unwrap_or_else(Shape::classic);
+        if self.diagonal { shape.with_diagonals() } else { shape }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct ReadArgs {
     /// How the input is laid out
     #[arg(long, value_enum, value_name = "FORMAT", default_value = "auto")]
     input_format: InputFormatName,
@@ -25,12 +42,14 @@ pub(crate) struct ReadArgs {
     /// The cells start N characters into each line [default: found on each line]
     #[arg(long, value_name = "N")]
     offset: Option<usize>,
+    #[command(flatten)]
+    shape: ShapeArgs,
 }
 
 impl ReadArgs {
     pub(crate) fn options(&self) -> ReadOptions {
-        let options = ReadOptions::new().diagonal(self.diagonal);
-        let options = self.boxes.iter().chain(&self.regions).cloned().fold(options, ReadOptions::shape);
+        let options = ReadOptions::new().diagonal(self.shape.diagonal);
+        let options = self.shape.houses().into_iter().fold(options, ReadOptions::shape);
         let options = self.input_format.format().into_iter().fold(options, ReadOptions::format);
         let options = self.symbols.map(Symbols::from).into_iter().fold(options, ReadOptions::symbols);
         self.offset.into_iter().fold(options, ReadOptions::offset)

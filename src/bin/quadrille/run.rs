@@ -1,20 +1,21 @@
-//! The run that `solve`, `count` and `check` share.
+//! The run that the commands share which answer each record of a file.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::Args;
 use quadrille::batch::{self, Batch, Task};
 use quadrille::formats::Format;
 
 use crate::args::{FormatName, SearchArgs, WriteArgs};
-use crate::console::{self, Console};
+use crate::console::Console;
 use crate::exit::{Exit, is_closed_pipe};
 use crate::inputs::Inputs;
+use crate::job::Job;
 use crate::output::Output;
+use crate::picture;
 use crate::read_args::ReadArgs;
-use crate::signals::Signals;
+use crate::records::Records;
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
@@ -39,28 +40,32 @@ impl RunArgs {
     pub(crate) fn run(self, task: Task) -> anyhow::Result<Exit> {
         let (mut inputs, options, path) =
             (Inputs::new(self.inputs), self.read.options(), self.write.output.as_deref());
-        let is_on_terminal = path.is_none() && io::stdout().is_terminal();
         let format = match self.format {
-            Some(name) => name.into(),
-            None if task == Task::Solve && is_on_terminal && inputs.is_one_puzzle(&options) => Format::Grid,
-            None => Format::Line,
+            Some(name) => name.text(),
+            None if task == Task::Solve && Job::is_terminal(path) && inputs.is_one_puzzle(&options) => {
+                Some(Format::Grid)
+            }
+            None => Some(Format::Line),
         };
-        let is_replaced = Output::is_replaced(path);
-        if (task, format) != (Task::Solve, Format::Keep) || !is_replaced {
+        if (task, format) != (Task::Solve, Some(Format::Keep)) || !Output::is_replaced(path) {
             inputs.refuse_as_output(path)?;
         }
+        let mut job = Job::start(path)?;
+        let (solver, console) =
+            (self.search.solver().cancel_on(job.cancel()), Console::new(self.write.quiet, &inputs));
+        let Some(format) = format else {
+            ensure!(
+                task == Task::Solve,
+                "--format svg needs `solve` without --all or --limit, or `generate`"
+            );
+            let records = Records::open(inputs, options, job.cancel())?;
+            return picture::solve(records, solver, job, &console, self.stats);
+        };
 
-        let signals = Signals::install()?;
-        if !is_replaced {
-            signals.enforce()?;
-        }
-        let solver = self.search.solver().cancel_on(signals.cancel());
         let batch = Batch::new(task).solver(solver).format(format).read_options(options);
         let batch = self.search.threads.into_iter().fold(batch, Batch::threads);
-        let mut output = Output::create(path)?;
-        let console = Console::new(self.write.quiet, &inputs);
-        let result =
-            batch.run(inputs, console.around(&mut output, is_on_terminal), |event| console.show(event));
+        let result = batch
+            .run(inputs, console.around(&mut job.output, job.is_on_terminal), |event| console.show(event));
         console.close();
         let summary = match result {
             Err(batch::Error::CannotKeep) => {
@@ -70,19 +75,11 @@ impl RunArgs {
             result => result?,
         };
         if self.stats {
-            console.show_stats(&summary, self.search.cross_check)?;
+            let engines: Vec<_> = summary.engines().map(|engine| engine.to_string()).collect();
+            let engines = if engines.is_empty() { "none".to_owned() } else { engines.join(" and ") };
+            let checked = if self.search.cross_check { " (cross-checked)" } else { "" };
+            console.show_stats(summary.records(), format_args!(", engine {engines}{checked}"))?;
         }
-
-        // Ctrl-C also ends a program that feeds our input, so reaching the end proves nothing.
-        let signal = signals.received();
-        if signal.is_none() && summary.failed_inputs() == 0 {
-            output.commit()?;
-        } else if let Some(path) = output.abandon() {
-            console::say(format_args!(
-                "quadrille: {} was not written, as the run is incomplete",
-                path.display()
-            ));
-        }
-        Ok(signal.unwrap_or(Exit::of_run(task, &summary)))
+        job.finish(summary.failed_inputs() == 0, Exit::of_run(task, &summary))
     }
 }

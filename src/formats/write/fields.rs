@@ -1,6 +1,6 @@
 //! Results as named fields, in JSON Lines and CSV.
 
-use super::{Report, grid, write_display};
+use super::{Insight, Report, grid, write_display};
 use crate::formats::input::printable;
 
 /// The fields that follow `index`, `id`, `puzzle` and `status`.
@@ -12,6 +12,10 @@ pub(crate) enum Columns {
     Verdict,
     /// `count` and `exact`.
     Count,
+    /// `solution`, `rating`, `grade` and `hardest_rule`.
+    Rating,
+    /// `solution` and `givens`.
+    Givens,
 }
 
 impl Columns {
@@ -19,12 +23,18 @@ impl Columns {
         match self {
             Self::Solution | Self::Verdict => "index,id,puzzle,status,solution\n",
             Self::Count => "index,id,puzzle,status,count,exact\n",
+            Self::Rating => "index,id,puzzle,status,solution,rating,grade,hardest_rule\n",
+            Self::Givens => "index,id,puzzle,status,solution,givens\n",
         }
     }
 }
 
 /// Writes the puzzle of a good record. It has only plain symbols, which need no escaping.
-fn write_puzzle(out: &mut Vec<u8>, Report { chunk, record, .. }: &Report<'_>) {
+fn write_puzzle(out: &mut Vec<u8>, Report { chunk, record, insight, .. }: &Report<'_>) {
+    if let Some(Insight::Minimal(puzzle)) = insight {
+        let with_regions = record.general().is_some_and(|general| general.has_own_regions);
+        return grid::write_puzzle(out, puzzle, record.notation(), with_regions);
+    }
     match record.general() {
         Some(general) => grid::write_puzzle(out, &general.puzzle, general.notation, general.has_own_regions),
         None => out.extend_from_slice(record.cells().unwrap_or_default().of(chunk.text_of(record))),
@@ -51,6 +61,13 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
         // A string, because many readers round numbers above 2^53.
         write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.at_least(), count.is_exact()));
     }
+    match report.insight {
+        Some(Insight::Rating(rating)) => write_display(out, rating.json_fields()),
+        Some(Insight::Minimal(puzzle)) => {
+            write_display(out, format_args!(r#","givens":{}"#, puzzle.given_count()))
+        }
+        None => {}
+    }
     let has_diagonals = report.record.general().is_some_and(|general| general.puzzle.shape().has_diagonals());
     if has_diagonals && !report.chunk.origin.layout.spec.is_diagonal {
         // No flag would bring them back.
@@ -74,6 +91,13 @@ pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns
         (Columns::Count, _, None) => out.push(b','),
         (_, Some(solution), _) => grid::write_cells(out, solution, report.record.notation(), None),
         (_, None, _) => {}
+    }
+    match (columns, report.insight) {
+        (_, Some(Insight::Rating(rating))) => write_display(out, format_args!(",{}", rating.csv_fields())),
+        (_, Some(Insight::Minimal(puzzle))) => write_display(out, format_args!(",{}", puzzle.given_count())),
+        (Columns::Rating, None) => out.extend_from_slice(b",,,"),
+        (Columns::Givens, None) => out.push(b','),
+        (_, None) => {}
     }
     out.push(b'\n');
 }

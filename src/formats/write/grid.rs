@@ -1,7 +1,8 @@
 //! Grids and puzzles as cells, as numbers, or drawn in rows.
 
+use super::Format;
 use crate::formats::cells::Notation;
-use crate::sudoku::{Grid, House, Puzzle};
+use crate::sudoku::{DigitSet, Grid, House, Puzzle, Shape};
 
 /// Writes the cells on one line. Numbers get a `separator`, and so do symbols if it is given.
 #[inline]
@@ -28,16 +29,24 @@ fn write_values(
     }
 }
 
+fn has_pencil_marks(puzzle: &Puzzle) -> bool {
+    puzzle.marks().iter().any(|&marks| marks.single().is_none() && marks != puzzle.shape().digits())
+}
+
+fn given_values(puzzle: &Puzzle) -> impl Iterator<Item = Option<u8>> {
+    puzzle.marks().iter().map(|&marks| DigitSet::single(marks).map(|digit| digit.get()))
+}
+
 /// Writes a line that reads back as `puzzle`: its givens or its pencil marks, then perhaps its regions.
 pub(super) fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notation, with_regions: bool) {
-    let (shape, marks) = (puzzle.shape(), puzzle.marks());
-    if marks.iter().all(|&marks| marks.len() == 1 || marks == shape.digits()) {
-        write_values(out, marks.iter().map(|marks| marks.single().map(|digit| digit.get())), notation, None);
-    } else {
-        let places = marks.iter().flat_map(|&marks| {
+    let shape = puzzle.shape();
+    if has_pencil_marks(puzzle) {
+        let places = puzzle.marks().iter().flat_map(|&marks| {
             shape.digits().iter().map(move |digit| marks.contains(digit).then_some(digit.get()))
         });
         write_values(out, places, Notation::DIGITS, None);
+    } else {
+        write_values(out, given_values(puzzle), notation, None);
     }
     if with_regions {
         // Letters first, since they are the least like cells.
@@ -49,30 +58,42 @@ pub(super) fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notatio
     }
 }
 
-/// Writes whole lines, with rulers around boxes of `box_size` rows and columns.
+/// Writes whole lines that show `puzzle` in a plain `format`. Pencil marks and regions fit only a line.
+pub(super) fn write_plain_puzzle(
+    out: &mut Vec<u8>,
+    puzzle: &Puzzle,
+    format: Format,
+    notation: Notation,
+    with_regions: bool,
+) {
+    match format {
+        Format::Grid if !with_regions && !has_pencil_marks(puzzle) => {
+            write_rows(out, given_values(puzzle), puzzle.shape(), notation);
+        }
+        Format::Numbers => write_puzzle(out, puzzle, Notation::NUMBERS, with_regions),
+        _ => write_puzzle(out, puzzle, notation, with_regions),
+    }
+    out.push(b'\n');
+}
+
+/// Writes a puzzle that was not read from anywhere, as it displays.
+pub(crate) fn write_new_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, format: Format) {
+    let notation = if puzzle.shape().size() <= 9 { Notation::DIGITS } else { Notation::NUMBERS };
+    write_plain_puzzle(out, puzzle, format, notation, false);
+}
+
+/// Writes whole lines, with rulers around the boxes.
 pub(super) fn write_rows(
     out: &mut Vec<u8>,
-    grid: &Grid,
+    values: impl Iterator<Item = Option<u8>>,
+    shape: &Shape,
     notation: Notation,
-    box_size: Option<(usize, usize)>,
 ) {
-    let (size, is_wide) = (grid.size(), notation.symbols.is_none());
-    let (box_rows, box_columns) = box_size.unwrap_or((size, size));
-    let dashes = (2 + usize::from(is_wide)) * box_columns + 1;
-    let ruler = format!("+{}", "-".repeat(dashes)).repeat(size / box_columns) + "+\n";
-    out.extend_from_slice(ruler.as_bytes());
-    for band in grid.values().chunks(size * box_rows) {
-        for row in band.chunks(size) {
-            for part in row.chunks(box_columns) {
-                out.extend_from_slice(b"| ");
-                for &value in part {
-                    out.extend((is_wide && value < 10).then_some(b' '));
-                    notation.write(out, value);
-                    out.push(b' ');
-                }
-            }
-            out.extend_from_slice(b"|\n");
-        }
-        out.extend_from_slice(ruler.as_bytes());
-    }
+    let width = if notation.symbols.is_none() { 2 } else { 1 };
+    let cell = |value| {
+        let mut text = Vec::new();
+        write_values(&mut text, [value].into_iter(), notation, None);
+        format!("{:>width$}", text.escape_ascii().to_string())
+    };
+    out.extend_from_slice(shape.ruled(&values.map(cell).collect::<Vec<_>>()).as_bytes());
 }

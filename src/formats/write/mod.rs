@@ -8,12 +8,14 @@ mod status;
 use std::io::Write;
 
 pub(crate) use fields::Columns;
+pub(crate) use grid::write_new_puzzle;
 pub use status::Status;
 
 use super::cells::Notation;
 use super::chunk::{Chunk, Parsed};
 use crate::Count;
-use crate::sudoku::{Grid, Shape};
+use crate::logic::Rating;
+use crate::sudoku::{Grid, Puzzle, Shape};
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,6 +43,14 @@ pub(crate) struct Report<'a> {
     pub(crate) status: Status,
     pub(crate) solution: Option<&'a Grid>,
     pub(crate) count: Option<Count>,
+    pub(crate) insight: Option<&'a Insight>,
+}
+
+/// What was learnt of a unique puzzle.
+pub(crate) enum Insight {
+    Rating(Rating),
+    /// The puzzle without its spare givens, which is written in its place.
+    Minimal(Puzzle),
 }
 
 impl Report<'_> {
@@ -87,7 +97,20 @@ impl Writer {
             Format::Csv => fields::write_csv(out, report, self.columns),
             _ if self.is_selecting => keep::copy_record(out, report),
             Format::Keep => keep::write_record(out, report),
-            Format::Line | Format::Grid | Format::Numbers => self.write_plain(out, report),
+            Format::Line | Format::Grid | Format::Numbers => match report.insight {
+                None => self.write_plain(out, report),
+                Some(Insight::Rating(rating)) => write_display(out, format_args!("{rating}\n")),
+                Some(Insight::Minimal(puzzle)) => {
+                    let with_regions = report.record.general().is_some_and(|general| general.has_own_regions);
+                    grid::write_plain_puzzle(
+                        out,
+                        puzzle,
+                        self.format,
+                        report.record.notation(),
+                        with_regions,
+                    );
+                }
+            },
         }
     }
 
@@ -113,7 +136,7 @@ impl Writer {
                     .record
                     .general()
                     .map_or_else(Shape::classic, |general| general.puzzle.shape().clone());
-                grid::write_rows(out, grid, notation, shape.box_size());
+                grid::write_rows(out, grid.values().iter().copied().map(Some), &shape, notation);
                 // Each grid of a list is followed by an empty line.
                 if !self.is_listing {
                     return;

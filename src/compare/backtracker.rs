@@ -1,0 +1,87 @@
+//! The textbook backtracker, with its three choices.
+
+use smallvec::SmallVec;
+
+use crate::engines::{Move, Outcome, Traced, Visit, Watcher};
+use crate::logic::{Board, Findings, Mark, RuleSet};
+use crate::sudoku::{CellId, Digit, Puzzle, Shape};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum CellOrder {
+    FirstEmpty,
+    FewestCandidates,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum DigitOrder {
+    Ascending,
+    /// First the digit that is legal in the fewest empty peers.
+    LeastConstraining,
+}
+
+pub(super) struct Backtracker {
+    cell_order: CellOrder,
+    digit_order: DigitOrder,
+    rules: RuleSet,
+    board: Board,
+    findings: Findings,
+}
+
+/// How a call ends. The digits stay on the board, which keeps the frames of a deep recursion small.
+enum End {
+    Solved,
+    Failed,
+    Stopped,
+}
+
+impl Backtracker {
+    pub(super) fn new(shape: &Shape, cell_order: CellOrder, digit_order: DigitOrder, rules: RuleSet) -> Self {
+        Self { cell_order, digit_order, rules, board: Board::new(shape), findings: Findings::default() }
+    }
+
+    fn solve(&mut self, depth: usize, watch: Watcher<'_>) -> End {
+        if !self.rules.is_empty() && !self.findings.propagate(&mut self.board, self.rules) {
+            return End::Failed;
+        }
+        let Some(cell) = self.choose_cell() else { return End::Solved };
+        let (digits, before) = (self.order_digits(cell), self.board.now());
+        let how = if digits.len() > 1 { Move::Guess } else { Move::Forced };
+        for &digit in &digits {
+            if watch(Visit { depth, cell, digit, how }).is_break() {
+                return End::Stopped;
+            }
+            self.board.place(Mark { cell, digit });
+            match self.solve(depth + 1, watch) {
+                End::Failed => self.board.undo(before),
+                end => return end,
+            }
+        }
+        End::Failed
+    }
+
+    fn choose_cell(&self) -> Option<CellId> {
+        match self.cell_order {
+            CellOrder::FirstEmpty => self.board.open_cells().next(),
+            CellOrder::FewestCandidates => self.board.most_constrained(),
+        }
+    }
+
+    fn order_digits(&self, cell: CellId) -> SmallVec<[Digit; 16]> {
+        let mut digits: SmallVec<[Digit; 16]> = self.board.marks(cell).iter().collect();
+        if let DigitOrder::LeastConstraining = self.digit_order {
+            digits.sort_by_key(|&digit| self.board.rivals(Mark { cell, digit }).count());
+        }
+        digits
+    }
+}
+
+impl Traced for Backtracker {
+    fn trace(&mut self, puzzle: &Puzzle, watch: Watcher<'_>) -> Outcome {
+        self.board.load(puzzle);
+        match self.solve(1, watch) {
+            End::Solved => self.board.grid().map_or(Outcome::Unknown, Outcome::Solved),
+            End::Failed => Outcome::Unsolvable,
+            End::Stopped => Outcome::Unknown,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The rungs of the ladder.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::backtracker::Backtracker;
+use super::backtracker::CellOrder::{FewestCandidates, FirstEmpty};
+use super::backtracker::DigitOrder::{Ascending, LeastConstraining};
+use crate::engines::{Csp, Traced, TracedDlx};
+use crate::logic::Rule::{self, HiddenSingle, NakedPair, NakedSingle, NakedTriple};
+use crate::sudoku::Shape;
+
+/// A way of searching. It displays and parses as in `mrv-lcv`.
+///
+/// Only legal digits are tried. Ties go to the first cell and the lowest digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The first empty cell, and its digits in ascending order.
+    Naive,
+    /// The first empty cell, and first the digit that is legal in the fewest empty peers.
+    Lcv,
+    /// The cell with the fewest legal digits.
+    Mrv,
+    /// The cell of `Mrv`, and the digits of `Lcv`.
+    MrvLcv,
+    /// As `Mrv`, but a cell with one candidate is filled within the same call.
+    Elimination,
+    /// As `Elimination`, and a digit with one place in a house goes there.
+    OnlyChoice,
+    /// As `OnlyChoice`, with naked pairs.
+    Twins,
+    /// As `Twins`, with naked triples.
+    Triples,
+    /// The `csp` engine.
+    Csp,
+    /// Algorithm X on dancing links: the first smallest column, without failure weights.
+    Dlx,
+}
+
+const METHODS: [(Method, &str); Method::Dlx as usize + 1] = [
+    (Method::Naive, "naive"),
+    (Method::Lcv, "lcv"),
+    (Method::Mrv, "mrv"),
+    (Method::MrvLcv, "mrv-lcv"),
+    (Method::Elimination, "elimination"),
+    (Method::OnlyChoice, "only-choice"),
+    (Method::Twins, "twins"),
+    (Method::Triples, "triples"),
+    (Method::Csp, "csp"),
+    (Method::Dlx, "dlx"),
+];
+
+impl Method {
+    /// Every method, from the bottom of the ladder.
+    pub fn all() -> impl Iterator<Item = Self> {
+        METHODS.into_iter().map(|(method, _)| method)
+    }
+
+    pub(super) fn search(self, shape: &Shape) -> Box<dyn Traced + Send + Sync> {
+        let (cells, digits, rules): (_, _, &[Rule]) = match self {
+            Self::Naive => (FirstEmpty, Ascending, &[]),
+            Self::Lcv => (FirstEmpty, LeastConstraining, &[]),
+            Self::Mrv => (FewestCandidates, Ascending, &[]),
+            Self::MrvLcv => (FewestCandidates, LeastConstraining, &[]),
+            Self::Elimination => (FewestCandidates, Ascending, &[NakedSingle]),
+            Self::OnlyChoice => (FewestCandidates, Ascending, &[NakedSingle, HiddenSingle]),
+            Self::Twins => (FewestCandidates, Ascending, &[NakedSingle, HiddenSingle, NakedPair]),
+            Self::Triples => {
+                (FewestCandidates, Ascending, &[NakedSingle, HiddenSingle, NakedPair, NakedTriple])
+            }
+            Self::Csp => return Box::new(Csp::new(shape)),
+            Self::Dlx => return Box::new(TracedDlx::new(shape)),
+        };
+        Box::new(Backtracker::new(shape, cells, digits, rules.iter().copied().collect()))
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(METHODS[*self as usize].1)
+    }
+}
+
+/// The text is not the name of a [`Method`]. The message lists the names.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {}", METHODS.map(|(_, name)| name).join(", "))]
+#[non_exhaustive]
+pub struct UnknownMethod;
+
+impl FromStr for Method {
+    type Err = UnknownMethod;
+
+    fn from_str(text: &str) -> Result<Self, UnknownMethod> {
+        let found = METHODS.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim()));
+        found.map(|(method, _)| method).ok_or(UnknownMethod)
+    }
+}

@@ -1,0 +1,33 @@
+//! What each search heuristic buys: a ladder of methods, from naive backtracking to dancing links.
+//!
+//! ```
+//! use quadrille::Puzzle;
+//! use quadrille::compare::{Comparer, Method};
+//!
+//! let puzzle: Puzzle =
+//!     "....2......6.4.87...7813.49.53....1.7..9...63.6...5.2..71.9...6.38..7.91.....4...".parse()?;
+//! let runs = Comparer::new().methods([Method::Naive, Method::Mrv]).run(&puzzle)?;
+//! assert!(runs[1].calls < runs[0].calls);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backtracker;
+mod comparer;
+mod method;
+mod run;
+mod table;
+mod tally;
+mod tree;
+
+pub use comparer::Comparer;
+pub use method::{Method, UnknownMethod};
+pub use run::{Run, RunStatus};
+pub use tally::Tally;
+pub use tree::Tree;
+
+#[cfg(feature = "formats")]
+pub(crate) use {
+    table::{grouped, median},
+    tally::Series,
+    tree::{Fate, Node},
+};

@@ -1,0 +1,87 @@
+//! The first nodes of a search tree, and its path to the solution.
+
+use super::run::{Run, RunStatus};
+use crate::engines::Visit;
+use crate::sudoku::Shape;
+
+/// More would not be seen in a picture.
+const MAX_NODES: usize = 2000;
+
+/// One method's search tree on one puzzle: its first 2,000 calls, and those that lead to the solution.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only `draw` reads it all"))]
+pub struct Tree {
+    pub(crate) run: Run,
+    pub(crate) shape: Shape,
+    /// In the order of the calls, so that a parent is before its children.
+    pub(crate) nodes: Vec<Node>,
+}
+
+impl Tree {
+    /// The figures for the whole search.
+    pub fn run(&self) -> Run {
+        self.run
+    }
+
+    /// Whether calls are missing, because there are too many or because the search was stopped.
+    pub fn is_cut_short(&self) -> bool {
+        (self.nodes.len() as u64) < self.run.calls || !self.run.status.is_finished()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only `draw` reads it"))]
+pub(crate) struct Node {
+    /// The parent's place in the list, and the move from there. The root has none.
+    pub(crate) origin: Option<(usize, Visit)>,
+    pub(crate) fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// All that lies below it failed, and is in the tree.
+    Failed,
+    OnPathToSolution,
+    /// Some of what lies below it is left out, or was never searched.
+    Cut,
+}
+
+pub(super) struct Recorder {
+    nodes: Vec<Node>,
+    /// The places of the kept nodes from the root towards the current one.
+    path: Vec<usize>,
+    /// The moves from the last of those to the current node.
+    beyond: Vec<Visit>,
+}
+
+impl Recorder {
+    pub(super) fn new() -> Self {
+        Self { nodes: vec![Node { origin: None, fate: Fate::Failed }], path: vec![0], beyond: Vec::new() }
+    }
+
+    pub(super) fn enter(&mut self, visit: Visit) {
+        self.path.truncate(visit.depth);
+        self.beyond.truncate(visit.depth - self.path.len());
+        if self.nodes.len() < MAX_NODES {
+            self.keep(visit);
+        } else {
+            self.path.last().inspect(|&&parent| self.nodes[parent].fate = Fate::Cut);
+            self.beyond.push(visit);
+        }
+    }
+
+    fn keep(&mut self, visit: Visit) {
+        self.nodes.push(Node { origin: self.path.last().map(|&parent| (parent, visit)), fate: Fate::Failed });
+        self.path.push(self.nodes.len() - 1);
+    }
+
+    pub(super) fn finish(mut self, run: Run, shape: &Shape) -> Tree {
+        if run.status == RunStatus::Solved {
+            std::mem::take(&mut self.beyond).into_iter().for_each(|visit| self.keep(visit));
+            self.path.iter().for_each(|&node| self.nodes[node].fate = Fate::OnPathToSolution);
+        } else if !run.status.is_finished() {
+            self.path.last().inspect(|&&last| self.nodes[last].fate = Fate::Cut);
+        }
+        Tree { run, shape: shape.clone(), nodes: self.nodes }
+    }
+}

@@ -1,0 +1,104 @@
+//! The settings for new puzzles.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
+use super::puzzles::Puzzles;
+use super::request::{Error, Request};
+use super::symmetry::Symmetry;
+use crate::Cancel;
+use crate::logic::{Grade, Rule};
+use crate::stop::Stop;
+use crate::sudoku::Shape;
+
+/// Makes puzzles that have exactly one solution. See the [module](super) for an example.
+///
+/// A seed and the settings define an endless list of puzzles. The list is the same on every machine
+/// and for any number of threads.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    pub(super) request: Request,
+    pub(super) symmetry: Symmetry,
+    pub(super) seed: u64,
+    pub(super) threads: Option<NonZeroUsize>,
+    pub(super) stop: Stop,
+}
+
+impl Generator {
+    /// A generator of minimal puzzles of `shape`, with a fresh seed, on all cores.
+    pub fn new(shape: &Shape) -> Self {
+        let clues = 0..=shape.cell_count();
+        let request = Request { shape: shape.clone(), clues, grade: None, rule: None, wants_rating: false };
+        let seed = RandomState::new().hash_one(());
+        Self { request, symmetry: Symmetry::None, seed, threads: None, stop: Stop::default() }
+    }
+
+    /// Makes the list of `seed`.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives the pattern of the givens this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes only puzzles of `grade`.
+    #[must_use]
+    pub fn difficulty(mut self, grade: Grade) -> Self {
+        self.request.grade = Some(grade);
+        self
+    }
+
+    /// Makes only puzzles that easier rules cannot finish, and whose explanation uses `rule`.
+    ///
+    /// They need no harder rule, unless the difficulty is higher or such puzzles are very rare.
+    #[must_use]
+    pub fn needs(mut self, rule: Rule) -> Self {
+        self.request.rule = Some(rule);
+        self
+    }
+
+    /// Makes only puzzles with so many givens. If minimal ones have too few, givens are put back.
+    #[must_use]
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.clues = clues;
+        self
+    }
+
+    /// Whether to rate each puzzle, which takes longer than making it.
+    #[must_use]
+    pub fn rated(mut self, is_rated: bool) -> Self {
+        self.request.wants_rating = is_rated;
+        self
+    }
+
+    /// Uses this many threads, up to 1024.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Ends the whole list this long after [`puzzles`](Self::puzzles) is called.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.stop.timeout = Some(timeout);
+        self
+    }
+
+    /// Ends the list when `cancel` is thrown.
+    #[must_use]
+    pub fn cancel_on(mut self, cancel: Cancel) -> Self {
+        self.stop.cancel = cancel;
+        self
+    }
+
+    /// The puzzles at `indices` in the list, counted from 0. The others are not made.
+    pub fn puzzles(&self, indices: Range<u64>) -> Result<Puzzles, Error> {
+        Puzzles::new(self, indices)
+    }
+}

@@ -1,0 +1,111 @@
+//! What is asked of the puzzles, and the requests that are known to be impossible.
+
+use std::ops::RangeInclusive;
+
+use super::symmetry::Orbit;
+use crate::engines;
+use crate::logic::{Board, Grade, Rule};
+use crate::sudoku::Shape;
+
+/// Why puzzles cannot be made as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No puzzle of the shape with so few givens has one solution. This many are needed at least.
+    #[error("a puzzle of this shape needs at least {0} givens to have only one solution")]
+    TooFewClues(usize),
+    /// The range is empty, is beyond the grid, or holds no number that the symmetry allows.
+    #[error("no pattern of givens with this size and symmetry has a number in the range")]
+    NoPattern,
+    /// No puzzle of the shape needs this rule.
+    #[error("no puzzle of this shape needs the rule {0}")]
+    RuleNeverNeeded(Rule),
+    /// No puzzle of the shape has this grade.
+    #[error("no puzzle of this shape is {0}")]
+    GradeNeverReached(Grade),
+    /// A puzzle that needs the rule is harder than the grade.
+    #[error("a puzzle that needs the rule {0} is not {1}")]
+    RuleAboveGrade(Rule, Grade),
+    /// With so many givens, naked singles fill the rest.
+    #[error("a puzzle with so many givens needs no rule but naked-single")]
+    TooManyClues,
+    /// No full grid has this shape.
+    #[error("no grid can be filled in this shape")]
+    NoGrid,
+    /// An engine could not be set up.
+    #[error(transparent)]
+    Engine(#[from] engines::Error),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Request {
+    pub(super) shape: Shape,
+    pub(super) clues: RangeInclusive<usize>,
+    pub(super) grade: Option<Grade>,
+    pub(super) rule: Option<Rule>,
+    pub(super) wants_rating: bool,
+}
+
+impl Request {
+    /// The hardest rule that a puzzle should call on.
+    pub(super) fn ceiling(&self) -> Rule {
+        match (self.rule, self.grade) {
+            (Some(rule), grade) if grade.is_none_or(|grade| grade == Grade::of(Some(rule))) => rule,
+            (_, grade) => grade.map_or(Rule::Guess, Grade::hardest_rule),
+        }
+    }
+
+    pub(super) fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), Error> {
+        let fewest = self.fewest_clues();
+        if *self.clues.end() < fewest {
+            return Err(Error::TooFewClues(fewest));
+        }
+        let mut counts = pattern_sizes(orbits).filter(|count| *count >= fewest && self.clues.contains(count));
+        let least = counts.next().ok_or(Error::NoPattern)?;
+        // With three blanks or fewer, the one given that each lacks is plain to see.
+        let has_room = least + 3 < self.shape.cell_count();
+        let board = Board::new(&self.shape);
+        let may_be_needed = |rule: Rule| {
+            // Trying them all shows that naked singles finish every 4x4 puzzle with boxes.
+            rule == Rule::NakedSingle
+                || (rule.may_be_needed(&board) && Ok(&self.shape) != Shape::boxes(2, 2).as_ref())
+        };
+        let is_reached =
+            |grade| Rule::all().any(|rule| Grade::of(Some(rule)) == grade && may_be_needed(rule));
+        match (self.rule, self.grade) {
+            (Some(rule), _) if !may_be_needed(rule) => Err(Error::RuleNeverNeeded(rule)),
+            (_, Some(grade)) if !is_reached(grade) => Err(Error::GradeNeverReached(grade)),
+            (Some(rule), Some(grade)) if Grade::of(Some(rule)) > grade => {
+                Err(Error::RuleAboveGrade(rule, grade))
+            }
+            (rule, grade) if !has_room && (rule > Some(Rule::NakedSingle) || grade > Some(Grade::Easy)) => {
+                Err(Error::TooManyClues)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fewest_clues(&self) -> usize {
+        let is_plain = !self.shape.has_diagonals();
+        match self.shape.box_size().filter(|_| is_plain) {
+            // These are known from exhaustive searches; that for 9x9 is by McGuire, Tugemann and Civario.
+            Some((2, 2)) => 4,
+            Some((2, 3) | (3, 2)) => 8,
+            Some((3, 3)) => 17,
+            // Two digits that are both missing could be exchanged.
+            _ => self.shape.size() - 1,
+        }
+    }
+}
+
+/// The numbers of cells that some of `orbits` have together, in ascending order.
+fn pattern_sizes(orbits: &[Orbit]) -> impl Iterator<Item = usize> {
+    let mut is_reached = vec![true];
+    for orbit in orbits {
+        is_reached.resize(is_reached.len() + orbit.len(), false);
+        for count in (orbit.len()..is_reached.len()).rev() {
+            is_reached[count] |= is_reached[count - orbit.len()];
+        }
+    }
+    is_reached.into_iter().enumerate().filter_map(|(count, is_reached)| is_reached.then_some(count))
+}

@@ -1,0 +1,212 @@
+//! A puzzle in the course of being solved: its digits, its pencil marks, and a way back.
+
+use super::geometry::Geometry;
+use super::index_set::IndexSet;
+use super::proof::Constraint;
+use crate::sudoku::{CellId, Digit, DigitSet, Grid, HouseId, Puzzle, Shape};
+
+/// A digit that an open cell may still hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mark {
+    pub(crate) cell: CellId,
+    pub(crate) digit: Digit,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Placed(Mark),
+    Removed(Mark),
+}
+
+/// A state to which [`Board::undo`] can return.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment(usize);
+
+/// A placed digit is at once taken from the marks of its peers, so the marks are the legal digits.
+pub(crate) struct Board {
+    pub(super) geometry: Geometry,
+    digits: Vec<Option<Digit>>,
+    /// A filled cell has none.
+    marks: Vec<DigitSet>,
+    /// For each house, the digits that are still to be placed.
+    missing: Vec<DigitSet>,
+    /// The marks again: for each house and digit, the places that have it.
+    places: Vec<IndexSet>,
+    trail: Vec<Change>,
+}
+
+impl Board {
+    /// A board that is yet to be [loaded](Self::load).
+    pub(crate) fn new(shape: &Shape) -> Self {
+        let (digits, marks, missing, places, trail) = Default::default();
+        Self { geometry: Geometry::new(shape), digits, marks, missing, places, trail }
+    }
+
+    /// Starts on `puzzle`. Givens that clash are not noticed.
+    pub(crate) fn load(&mut self, puzzle: &Puzzle) {
+        let shape = puzzle.shape();
+        if shape != self.shape() {
+            *self = Self::new(shape);
+        }
+        self.trail.clear();
+        self.digits.clear();
+        self.digits.extend(puzzle.marks().iter().map(|marks| marks.single()));
+        let given_in = |house| shape.cells_of(house).iter().filter_map(|cell| self.digits[cell.index()]);
+        self.missing.clear();
+        self.missing.extend(shape.house_ids().map(|house| shape.digits() - given_in(house).collect()));
+        self.marks.clear();
+        self.marks.resize(shape.cell_count(), DigitSet::EMPTY);
+        self.places.clear();
+        self.places.resize(shape.house_count() * shape.size(), IndexSet::default());
+        for cell in shape.cell_ids() {
+            let allowed = if self.is_open(cell) { puzzle.marks_of(cell) } else { continue };
+            let legal =
+                shape.houses_of(cell).iter().fold(allowed, |legal, &house| legal & self.missing(house));
+            legal.iter().for_each(|digit| self.pencil_in(Mark { cell, digit }));
+        }
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.geometry.shape
+    }
+
+    pub(crate) fn is_open(&self, cell: CellId) -> bool {
+        self.digits[cell.index()].is_none()
+    }
+
+    /// The cells that have no digit yet, in reading order.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = CellId> {
+        self.shape().cell_ids().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The first of the open cells with the fewest marks.
+    pub(crate) fn most_constrained(&self) -> Option<CellId> {
+        self.open_cells().min_by_key(|&cell| self.marks(cell).len())
+    }
+
+    pub(crate) fn marks(&self, cell: CellId) -> DigitSet {
+        self.marks[cell.index()]
+    }
+
+    pub(super) fn marks_in(&self, cell: CellId) -> impl Iterator<Item = Mark> + use<> {
+        self.marks(cell).iter().map(move |digit| Mark { cell, digit })
+    }
+
+    /// The marks of the same digit in the cells that see this one.
+    pub(crate) fn rivals(&self, Mark { cell, digit }: Mark) -> impl Iterator<Item = Mark> {
+        self.geometry.peers(cell).iter().map(move |&cell| Mark { cell, digit }).filter(|&mark| self.has(mark))
+    }
+
+    pub(super) fn has(&self, mark: Mark) -> bool {
+        self.marks(mark.cell).contains(mark.digit)
+    }
+
+    pub(super) fn missing(&self, house: HouseId) -> DigitSet {
+        self.missing[house.index()]
+    }
+
+    pub(super) fn places(&self, house: HouseId, digit: Digit) -> IndexSet {
+        self.places[house.index() * self.shape().size() + digit.index()]
+    }
+
+    pub(super) fn marks_at(
+        &self,
+        house: HouseId,
+        digit: Digit,
+        places: IndexSet,
+    ) -> impl Iterator<Item = Mark> {
+        self.geometry.cells_at(house, places).map(move |cell| Mark { cell, digit })
+    }
+
+    /// The marks of `digit` in `house`.
+    pub(super) fn marks_of(&self, house: HouseId, digit: Digit) -> impl Iterator<Item = Mark> {
+        self.marks_at(house, digit, self.places(house, digit))
+    }
+
+    /// An open cell that has no mark left.
+    pub(super) fn starved_cell(&self) -> Option<Constraint> {
+        self.open_cells().find(|&cell| self.marks(cell).is_empty()).map(Constraint::Cell)
+    }
+
+    /// A digit that a house lacks and has no place for.
+    pub(super) fn homeless_digit(&self) -> Option<Constraint> {
+        self.shape().house_ids().find_map(|house| {
+            let digit = self.missing(house).iter().find(|&digit| self.places(house, digit).is_empty())?;
+            Some(Constraint::House(house, digit))
+        })
+    }
+
+    /// The digits, if every cell has one.
+    pub(crate) fn grid(&self) -> Option<Grid> {
+        let is_full = self.digits.iter().all(Option::is_some);
+        is_full.then(|| Grid::from_digits(self.shape().size(), self.digits.iter().flatten().copied()))
+    }
+
+    /// The digits as givens, and the marks as candidates.
+    pub(super) fn to_puzzle(&self) -> Puzzle {
+        let cells = self.digits.iter().zip(&self.marks);
+        let marks = cells.map(|(digit, &marks)| digit.map_or(marks, DigitSet::from));
+        Puzzle::from_marks(self.shape().clone(), marks.collect())
+    }
+
+    /// Fills the cell, unless the mark is gone.
+    pub(crate) fn place(&mut self, mark @ Mark { cell, digit }: Mark) {
+        if !self.has(mark) {
+            return;
+        }
+        self.marks_in(cell).for_each(|own| self.remove(own));
+        for seat in 0..self.geometry.seats(cell).len() {
+            let (house, _) = self.geometry.seats(cell)[seat];
+            for place in self.places(house, digit).iter() {
+                self.remove(Mark { cell: self.geometry.members(house)[place], digit });
+            }
+            self.missing[house.index()] = self.missing(house) - digit.into();
+        }
+        self.digits[cell.index()] = Some(digit);
+        self.trail.push(Change::Placed(mark));
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, mark: Mark) {
+        if self.has(mark) {
+            self.marks[mark.cell.index()] = self.marks(mark.cell) - mark.digit.into();
+            self.update_places(mark, |places, own| places - own);
+            self.trail.push(Change::Removed(mark));
+        }
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        Moment(self.trail.len())
+    }
+
+    pub(crate) fn undo(&mut self, moment: Moment) {
+        while self.trail.len() > moment.0
+            && let Some(change) = self.trail.pop()
+        {
+            match change {
+                Change::Removed(mark) => self.pencil_in(mark),
+                Change::Placed(Mark { cell, digit }) => {
+                    self.digits[cell.index()] = None;
+                    for &(house, _) in self.geometry.seats(cell) {
+                        self.missing[house.index()] = self.missing(house) | digit.into();
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn pencil_in(&mut self, mark: Mark) {
+        self.marks[mark.cell.index()] = self.marks(mark.cell) | mark.digit.into();
+        self.update_places(mark, |places, own| places | own);
+    }
+
+    #[inline]
+    fn update_places(&mut self, mark: Mark, update: impl Fn(IndexSet, IndexSet) -> IndexSet) {
+        let size = self.shape().size();
+        for &(house, own) in self.geometry.seats(mark.cell) {
+            let places = &mut self.places[house.index() * size + mark.digit.index()];
+            *places = update(*places, own);
+        }
+    }
+}

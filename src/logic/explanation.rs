@@ -1,0 +1,91 @@
+//! The steps of a solve, and how it ended.
+
+use super::rule::Rule;
+use super::text::Text;
+use crate::sudoku::{Cell, Digit, House, Labels, Puzzle};
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// One deduction, or one guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The rule.
+    pub rule: Rule,
+    /// The digits that it places. Each leaves the marks of its peers, which is not listed.
+    pub places: Vec<Candidate>,
+    /// The pencil marks that it removes.
+    pub removes: Vec<Candidate>,
+    /// The pencil marks from which it follows.
+    pub reasons: Vec<Candidate>,
+    /// The houses in which to look for them.
+    pub houses: Vec<House>,
+    /// The step as a person would tell it. The wording may change between releases.
+    pub sentence: String,
+    /// The step in the terms of exact cover. The wording may change between releases.
+    pub cover_sentence: String,
+}
+
+/// How an explanation ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The steps lead to the only solution.
+    Solved,
+    /// The steps lead to one of several solutions.
+    SolvedOneOfSeveral,
+    /// The steps lead to a contradiction, so there is no solution.
+    Contradiction,
+    /// The rules stall, and a search finds no solution.
+    NoSolution,
+    /// The time ran out, or the solver was cancelled.
+    Unknown,
+}
+
+/// What an [`Explainer`](super::Explainer) has to say about a puzzle.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub(crate) labels: Labels,
+    pub(crate) puzzle: Puzzle,
+    /// The legal digits before the first step.
+    pub(crate) start: Puzzle,
+    pub(super) steps: Vec<Step>,
+    pub(super) stall: Option<Puzzle>,
+    pub(super) ending: Ending,
+    pub(super) conclusion: String,
+}
+
+impl Explanation {
+    /// The steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The digits and pencil marks at the point where the rules first stall, if they do.
+    pub fn stall(&self) -> Option<&Puzzle> {
+        self.stall.as_ref()
+    }
+
+    /// How it ends.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// How it ends, in a sentence. The wording may change between releases.
+    pub fn conclusion(&self) -> &str {
+        &self.conclusion
+    }
+
+    /// The whole explanation, ready to display.
+    pub fn text(&self) -> Text<'_> {
+        Text::new(self)
+    }
+}

@@ -1,0 +1,103 @@
+//! Small sets of indices, and the search for n of them that have only n members in all.
+
+use std::ops::{BitOr, ControlFlow, Sub};
+
+use smallvec::SmallVec;
+
+use crate::sudoku::{Digit, DigitSet};
+
+/// A set of numbers below 64: places in a house, lines of a grid, or digits counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct IndexSet(u64);
+
+impl IndexSet {
+    pub(super) fn of(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn single(self) -> Option<usize> {
+        (self.0 != 0 && self.0 & (self.0 - 1) == 0).then(|| self.0.trailing_zeros() as usize)
+    }
+
+    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let index = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(index)
+        })
+    }
+
+    pub(super) fn digits(self) -> DigitSet {
+        DigitSet::from_bits(self.0)
+    }
+}
+
+impl From<DigitSet> for IndexSet {
+    fn from(digits: DigitSet) -> Self {
+        Self(digits.bits())
+    }
+}
+
+impl BitOr for IndexSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for IndexSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// Some sets that have only as many members in all as there are sets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tight {
+    /// Their places in the list.
+    pub(super) chosen: IndexSet,
+    pub(super) union: IndexSet,
+}
+
+/// Visits each choice of `count` among at most 64 `sets` whose union has `count` members.
+///
+/// Subsets and fish are all this search. A set of one member is left to the singles.
+pub(super) fn tight_sets(
+    sets: impl Iterator<Item = IndexSet>,
+    count: usize,
+    mut visit: impl FnMut(Tight) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let small: SmallVec<[_; Digit::MAX / 4]> =
+        sets.enumerate().filter(|(_, set)| (2..=count).contains(&set.len())).collect();
+    extend(Tight::default(), &small, count, &mut visit)
+}
+
+fn extend(
+    so_far: Tight,
+    rest: &[(usize, IndexSet)],
+    count: usize,
+    visit: &mut impl FnMut(Tight) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let Some(needed_after_next) = (count - so_far.chosen.len()).checked_sub(1) else {
+        return if so_far.union.len() == count { visit(so_far) } else { ControlFlow::Continue(()) };
+    };
+    for next in 0..rest.len().saturating_sub(needed_after_next) {
+        let (index, set) = rest[next];
+        let larger = Tight { chosen: so_far.chosen | IndexSet::of(index), union: so_far.union | set };
+        if larger.union.len() <= count {
+            extend(larger, &rest[next + 1..], count, visit)?;
+        }
+    }
+    ControlFlow::Continue(())
+}

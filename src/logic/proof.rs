@@ -1,0 +1,93 @@
+//! Deductions in the terms of exact cover, where a mark is an option.
+
+use super::board::{Board, Mark};
+use super::words::{Words, list};
+use crate::sudoku::{CellId, Digit, HouseId};
+
+/// An item of the cover matrix: exactly one of its options is in a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Constraint {
+    /// The cell has a digit.
+    Cell(CellId),
+    /// The house has the digit.
+    House(HouseId, Digit),
+}
+
+impl Constraint {
+    pub(super) fn of_digit(digit: Digit, houses: impl IntoIterator<Item = HouseId>) -> Vec<Self> {
+        houses.into_iter().map(|house| Self::House(house, digit)).collect()
+    }
+
+    fn options(self, board: &Board) -> Vec<Mark> {
+        match self {
+            Self::Cell(cell) => board.marks_in(cell).collect(),
+            Self::House(house, digit) => board.marks_of(house, digit).collect(),
+        }
+    }
+
+    pub(super) fn name(self, words: &Words<'_>) -> String {
+        match self {
+            Self::Cell(cell) => format!("[{} filled]", words.cell(cell)),
+            Self::House(house, digit) => format!("[{} in {}]", words.digit(digit), words.house(house)),
+        }
+    }
+}
+
+/// Why a deduction holds.
+pub(super) struct Proof {
+    /// The constraints whose few options are the pattern.
+    pub(super) base: Vec<Constraint>,
+    /// The other constraints in which those options meet.
+    pub(super) cover: Vec<Constraint>,
+    /// Options of which one at least is chosen. Without any, `cover` holds all the options of `base`.
+    pub(super) ends: Vec<Mark>,
+}
+
+impl Proof {
+    /// All the options of `base` lie within `cover`, which therefore loses its other options.
+    pub(super) fn within(base: Vec<Constraint>, cover: Vec<Constraint>) -> Self {
+        Self { base, cover, ends: Vec::new() }
+    }
+
+    /// `mark` is the only option of `base`, and so lies within each of its other constraints.
+    pub(super) fn single(base: Constraint, mark: Mark, board: &Board) -> Self {
+        let houses = board.shape().houses_of(mark.cell).iter().copied();
+        let own = [Constraint::Cell(mark.cell)].into_iter().chain(Constraint::of_digit(mark.digit, houses));
+        Self::within(vec![base], own.filter(|&constraint| constraint != base).collect())
+    }
+
+    /// The houses in which the pattern is seen. For a single, `cover` is only where its digit leaves.
+    pub(super) fn houses(&self, is_single: bool) -> impl Iterator<Item = HouseId> {
+        let constraints = self.base.iter().chain(self.cover.iter().filter(move |_| !is_single));
+        constraints
+            .filter_map(|&each| if let Constraint::House(house, _) = each { Some(house) } else { None })
+    }
+
+    pub(super) fn options(&self, board: &Board) -> Vec<Mark> {
+        self.base.iter().flat_map(|constraint| constraint.options(board)).collect()
+    }
+
+    pub(super) fn sentence(&self, board: &Board, words: &Words<'_>, removes: &[Mark]) -> String {
+        let names = |constraints: &[Constraint]| list(constraints.iter().map(|each| each.name(words)), "and");
+        let options = |marks: &[Mark], last| list(marks.iter().map(|&mark| words.option(mark)), last);
+        let (base, cover, lost) = (names(&self.base), names(&self.cover), options(removes, "and"));
+        let (own, lose) =
+            (options(&self.options(board), "and"), if self.cover.len() == 1 { "loses" } else { "lose" });
+        if !self.ends.is_empty() {
+            format!(
+                "The constraints {base} have only the options {own}, which compete for {cover}. So every \
+                 cover has {}, and each of those conflicts with {lost}.",
+                options(&self.ends, "or")
+            )
+        } else if !removes.is_empty() {
+            let noun = if self.base.len() == 1 { "constraint" } else { "constraints" };
+            format!("All options of the {noun} {base} lie within {cover}, which {lose} the rest: {lost}.")
+        } else if self.cover.is_empty() {
+            format!("The constraint {base} has the one option {own}.")
+        } else {
+            format!(
+                "The constraint {base} has the one option {own}. It lies within {cover}, which {lose} the rest."
+            )
+        }
+    }
+}

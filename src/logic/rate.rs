@@ -1,0 +1,173 @@
+//! Rating a puzzle by solving it as a person would.
+//!
+//! Every stage works in rounds, each of which applies all that it can see at once. So nothing
+//! depends on the order of the cells or the digits.
+
+use std::fmt;
+
+use super::board::{Board, Mark};
+use super::findings::Findings;
+use super::rating::Rating;
+use super::rule::{Rule, RuleSet};
+use super::rules::hidden_single;
+use super::verdict::Verdict;
+use crate::engines::{Error, Solver};
+use crate::stop::Stop;
+use crate::sudoku::{CellId, Grid, HouseId, Puzzle};
+
+/// The tenths that a puzzle gets if singles finish it, but scanning the boxes does not.
+const BEYOND_SCANNING: u32 = 5;
+/// The tenths that it gets if it takes one trial within another.
+const NESTED_TRIAL: u32 = 30;
+
+/// Rates puzzles. It keeps its tables, so use one for many. See the [module](super) for an example.
+#[derive(Default)]
+pub struct Rater {
+    solver: Solver,
+    board: Option<Board>,
+    findings: Findings,
+}
+
+impl Rater {
+    /// A rater with the default solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Proves uniqueness with `solver`. Its time limit and its cancellation end a rating.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// Rates `puzzle`. Only the solver can fail.
+    pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Verdict<Rating>, Error> {
+        let stop = self.solver.fresh_stop();
+        Ok(Verdict::of(self.solver.check(puzzle)?, |solution| self.rate_unique(puzzle, solution, &stop)))
+    }
+
+    /// Rates a puzzle that has no other `solution`, unless stopped.
+    pub(crate) fn rate_unique(&mut self, puzzle: &Puzzle, solution: &Grid, stop: &Stop) -> Option<Rating> {
+        let mut solve = self.start(puzzle);
+        let start = solve.board.now();
+        let Tally { used, rounds, hard_rounds } = solve.deduce(RuleSet::ALL);
+        let hardest = used.iter().last();
+        let extra = match hardest {
+            None => 0,
+            Some(Rule::Guess) => solve.trial(solution, stop)?,
+            Some(Rule::NakedSingle | Rule::HiddenSingle) => {
+                solve.board.undo(start);
+                let length = (3 * rounds / (2 * puzzle.shape().size() as u32)).min(BEYOND_SCANNING - 1);
+                length + if solve.scan_boxes() { 0 } else { BEYOND_SCANNING }
+            }
+            Some(_) => hard_rounds - 1,
+        };
+        Some(Rating::new(hardest, extra))
+    }
+
+    /// Which of `rules` a solvable puzzle calls on, with [`Rule::Guess`] if they do not finish it.
+    pub(crate) fn rules_used(&mut self, puzzle: &Puzzle, rules: RuleSet) -> RuleSet {
+        self.start(puzzle).deduce(rules).used
+    }
+
+    fn start(&mut self, puzzle: &Puzzle) -> Solve<'_> {
+        let board = self.board.get_or_insert_with(|| Board::new(puzzle.shape()));
+        board.load(puzzle);
+        Solve { board, findings: &mut self.findings }
+    }
+}
+
+impl fmt::Debug for Rater {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rater").field("solver", &self.solver).finish_non_exhaustive()
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    used: RuleSet,
+    rounds: u32,
+    /// Those that were not singles.
+    hard_rounds: u32,
+}
+
+struct Solve<'a> {
+    board: &'a mut Board,
+    findings: &'a mut Findings,
+}
+
+impl Solve<'_> {
+    fn is_done(&self) -> bool {
+        self.board.open_cells().next().is_none()
+    }
+
+    fn deduce(&mut self, rules: RuleSet) -> Tally {
+        let mut tally = Tally::default();
+        while !self.is_done() && !tally.used.contains(Rule::Guess) {
+            let rule = self.findings.round(self.board, rules).unwrap_or(Rule::Guess);
+            tally.used = tally.used.with(rule);
+            tally.rounds += 1;
+            tally.hard_rounds += u32::from(rule > Rule::HiddenSingle);
+        }
+        tally
+    }
+
+    /// Whether a beginner's two moves finish: the one place in a box, and the last cell of a line.
+    fn scan_boxes(&mut self) -> bool {
+        loop {
+            let board = &*self.board;
+            let is_scanned =
+                |&house: &HouseId| !board.geometry.is_line(house) || board.missing(house).len() == 1;
+            let _ =
+                hidden_single::find_in(board, board.shape().house_ids().filter(is_scanned), self.findings);
+            if !self.findings.apply(self.board) {
+                return self.is_done();
+            }
+        }
+    }
+
+    /// The tenths for the trial that a stalled board needs.
+    ///
+    /// A trial supposes a mark, and follows singles to a contradiction. The measure is how many
+    /// trials a person would make in all, if each stall is ended by the first that works.
+    fn trial(&mut self, solution: &Grid, stop: &Stop) -> Option<u32> {
+        let mut effort = 0;
+        while let Some(narrowest) = self.board.most_constrained() {
+            let fewest = self.board.marks(narrowest).len();
+            let (narrow, wide): (Vec<_>, Vec<_>) =
+                self.board.open_cells().partition(|&cell| self.board.marks(cell).len() == fewest);
+            let (mut tried, mut refuted) = (0, Vec::new());
+            for cells in [narrow, wide] {
+                for &cell in cells.iter().take_while(|_| !stop.is_over()) {
+                    tried += self.board.marks(cell).len();
+                    self.try_cell(cell, solution, &mut refuted);
+                }
+                if !refuted.is_empty() {
+                    break;
+                }
+            }
+            if stop.is_over() {
+                return None;
+            } else if refuted.is_empty() {
+                let shape = self.board.shape();
+                return Some(NESTED_TRIAL + (25 * tried / (shape.cell_count() * shape.size())) as u32);
+            }
+            effort += tried.div_ceil(refuted.len());
+            refuted.into_iter().for_each(|mark| self.board.remove(mark));
+            self.findings.propagate(self.board, RuleSet::SINGLES);
+        }
+        // Three tenths for each doubling.
+        Some((effort.clamp(2, 1 << 10).pow(3).ilog2() - 3).min(NESTED_TRIAL - 1))
+    }
+
+    fn try_cell(&mut self, cell: CellId, solution: &Grid, refuted: &mut Vec<Mark>) {
+        let before = self.board.now();
+        for mark in self.board.marks_in(cell).filter(|mark| mark.digit != solution.digit_of(cell)) {
+            self.board.place(mark);
+            if !self.findings.propagate(self.board, RuleSet::SINGLES) {
+                refuted.push(mark);
+            }
+            self.board.undo(before);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! If all the places for a digit in one house lie in another, it leaves the rest of that other.
+//!
+//! From a box to a line this is called pointing, and from a line to a box claiming.
+
+use super::prelude::*;
+
+struct Locked {
+    digit: Digit,
+    house: HouseId,
+    other: HouseId,
+}
+
+pub(in crate::logic) fn find(board: &Board, findings: &mut Findings) -> ControlFlow<()> {
+    let geometry = &board.geometry;
+    for house in board.shape().house_ids() {
+        for digit in board.missing(house).iter() {
+            let places = board.places(house, digit);
+            let Some(first) = geometry.cells_at(house, places).next() else { continue };
+            for &other in board.shape().houses_of(first) {
+                let has_more = board.places(other, digit).len() > places.len();
+                if has_more && geometry.cells_at(house, places).all(|cell| geometry.is_in(cell, other)) {
+                    let rest = board.marks_of(other, digit).filter(|mark| !geometry.is_in(mark.cell, house));
+                    findings.remove(rest, Locked { digit, house, other })?;
+                }
+            }
+        }
+    }
+    Continue(())
+}
+
+impl Pattern for Locked {
+    fn reason(&self, words: &Words<'_>) -> String {
+        let (house, other) = (words.house(self.house), words.house(self.other));
+        format!("every place for {} in {house} is also in {other}", words.digit(self.digit))
+    }
+
+    fn proof(&self, _: &Board) -> Proof {
+        let constraint = |house| vec![Constraint::House(house, self.digit)];
+        Proof::within(constraint(self.house), constraint(self.other))
+    }
+}

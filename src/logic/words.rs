@@ -1,0 +1,58 @@
+//! The parts of which sentences are made.
+
+use super::board::Mark;
+use crate::sudoku::{CellId, Digit, DigitSet, HouseId, Labels, Shape};
+
+pub(super) struct Words<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) labels: Labels,
+}
+
+impl Words<'_> {
+    pub(super) fn cell(&self, cell: CellId) -> String {
+        self.labels.cell(cell.cell(self.shape.size()))
+    }
+
+    pub(super) fn digit(&self, digit: Digit) -> String {
+        self.labels.digit(digit)
+    }
+
+    pub(super) fn house(&self, house: HouseId) -> String {
+        self.labels.house(self.shape.name_of(house))
+    }
+
+    pub(super) fn option(&self, mark: Mark) -> String {
+        format!("{}={}", self.cell(mark.cell), self.digit(mark.digit))
+    }
+
+    pub(super) fn cells(&self, cells: impl IntoIterator<Item = CellId>) -> String {
+        list(cells.into_iter().map(|cell| self.cell(cell)), "and")
+    }
+
+    pub(super) fn houses(&self, houses: &[HouseId]) -> String {
+        list(houses.iter().map(|&house| self.house(house)), "and")
+    }
+
+    pub(super) fn digits(&self, digits: DigitSet, last: &str) -> String {
+        list(digits.iter().map(|digit| self.digit(digit)), last)
+    }
+
+    /// As in "2 leaves r1c1 and r1c2; 3 leaves r1c2".
+    pub(super) fn removal(&self, marks: &[Mark]) -> String {
+        let clause = |digit| {
+            let cells = marks.iter().filter(|mark| mark.digit == digit).map(|mark| mark.cell);
+            format!("{} leaves {}", self.digit(digit), self.cells(cells))
+        };
+        let digits: DigitSet = marks.iter().map(|mark| mark.digit).collect();
+        digits.iter().map(clause).collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// As in "a, b and c", where `last` is "and".
+pub(super) fn list(items: impl Iterator<Item = String>, last: &str) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., end] => format!("{} {last} {end}", most.join(", ")),
+    }
+}
