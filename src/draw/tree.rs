@@ -12,7 +12,8 @@ const MIN_WIDTH: f64 = 600.0;
 /// A larger tree is squeezed, and its moves are then named only under the pointer.
 const MAX_SPREAD: f64 = 1500.0;
 const COLUMN: f64 = 66.0;
-const LEVEL: f64 = 17.0;
+/// The height that a tree is stretched or squeezed towards.
+const HEIGHT: f64 = 600.0;
 const AMBER: &str = "#d98a00";
 
 /// An SVG picture of `tree`, with its dead ends and its path to the solution marked.
@@ -20,8 +21,8 @@ pub fn tree(tree: &Tree) -> String {
     let places = lay_out(&tree.nodes);
     let columns = places.iter().filter(|place| place.is_leaf).count() as f64;
     let levels = places.iter().map(|place| place.level).fold(0.0, f64::max);
-    let column = COLUMN.min(MAX_SPREAD / columns);
-    let at = |place: &Place| (MARGIN + place.column * column, TOP + place.level * LEVEL);
+    let (column, level) = (COLUMN.min(MAX_SPREAD / columns), (HEIGHT / levels).clamp(15.0, 48.0));
+    let at = |place: &Place| (MARGIN + place.column * column, TOP + place.level * level);
 
     let (mut edges, mut dots, mut names) = (Group::new(), Group::new(), Group::new().set("fill", GREY));
     for (node, place) in tree.nodes.iter().zip(&places) {
@@ -48,7 +49,7 @@ pub fn tree(tree: &Tree) -> String {
         }
         dots = dots.add(dot);
     }
-    let picture = canvas((2.0 * MARGIN + columns * column).max(MIN_WIDTH), TOP + levels * LEVEL + MARGIN);
+    let picture = canvas((2.0 * MARGIN + columns * column).max(MIN_WIDTH), TOP + levels * level + MARGIN);
     format!("{}\n", picture.add(heading(tree)).add(edges).add(dots).add(names))
 }
 

@@ -18,8 +18,10 @@ use crate::sudoku::{Classic, Puzzle};
 const TRIES_FOR_MINIMAL: u64 = 256;
 /// The attempts in which a puzzle must need the rule asked for and no harder one.
 const TRIES_FOR_HARDEST: u64 = 1 << 14;
-/// The nodes for one question, times the square of the number of cells. It keeps 16x16 to seconds.
-const QUESTION_BUDGET: u64 = 1 << 30;
+/// The nodes for one question, times the cube of the number of cells. It keeps every size to seconds.
+const QUESTION_BUDGET: u64 = 1 << 40;
+/// Fewer digs are quicker one at a time. The answers are the same.
+const FEWEST_FOR_LANES: usize = 8;
 
 /// One try at one puzzle. Its result depends on nothing but these and the request.
 #[derive(Clone, Copy, Debug)]
@@ -86,14 +88,14 @@ impl Workshop {
     }
 
     fn finish(&mut self, digs: &mut [Dig<'_>], stop: &Stop) -> Option<()> {
-        if self.request.shape.is_classic() {
+        if digs.len() >= FEWEST_FOR_LANES && self.request.shape.is_classic() {
             let mut lanes = self.lanes.take().unwrap_or_else(|| Lanes::new(self.level));
             self.prover.finish_in_lanes(digs, &mut lanes, stop)?;
             self.lanes = Some(lanes);
             return Some(());
         }
         let budget =
-            self.is_large().then(|| QUESTION_BUDGET / (self.request.shape.cell_count() as u64).pow(2));
+            self.is_large().then(|| QUESTION_BUDGET / (self.request.shape.cell_count() as u64).pow(3));
         let rules = self.guiding_rules();
         let mut answer = |dig: &Dig<'_>| match rules {
             None => self.prover.answer(dig, &self.blank, budget, stop),

@@ -131,7 +131,7 @@ impl Solve<'_> {
     /// A trial supposes a mark, and follows singles to a contradiction. The measure is how many
     /// trials a person would make in all, if each stall is ended by the first that works.
     fn trial(&mut self, solution: &Grid, stop: &Stop) -> Option<u32> {
-        let mut effort = 0;
+        let mut eighths = 0;
         while let Some(narrowest) = self.board.most_constrained() {
             let fewest = self.board.marks(narrowest).len();
             let (narrow, wide): (Vec<_>, Vec<_>) =
@@ -152,12 +152,12 @@ impl Solve<'_> {
                 let shape = self.board.shape();
                 return Some(NESTED_TRIAL + (25 * tried / (shape.cell_count() * shape.size())) as u32);
             }
-            effort += tried.div_ceil(refuted.len());
+            eighths += 8 * tried as u64 / refuted.len() as u64;
             refuted.into_iter().for_each(|mark| self.board.remove(mark));
             self.findings.propagate(self.board, RuleSet::SINGLES);
         }
-        // Three tenths for each doubling.
-        Some((effort.clamp(2, 1 << 10).pow(3).ilog2() - 3).min(NESTED_TRIAL - 1))
+        // Five tenths for each doubling from two trials, in integers so that every CPU agrees.
+        Some((eighths.clamp(16, 1 << 10).pow(5).ilog2() - 20).min(NESTED_TRIAL - 1))
     }
 
     fn try_cell(&mut self, cell: CellId, solution: &Grid, refuted: &mut Vec<Mark>) {

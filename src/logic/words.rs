@@ -37,14 +37,19 @@ impl Words<'_> {
         list(digits.iter().map(|digit| self.digit(digit)), last)
     }
 
-    /// As in "2 leaves r1c1 and r1c2; 3 leaves r1c2".
+    /// As in "2 leaves r1c1 and r1c2; 3 and 4 leave r1c2".
     pub(super) fn removal(&self, marks: &[Mark]) -> String {
-        let clause = |digit| {
-            let cells = marks.iter().filter(|mark| mark.digit == digit).map(|mark| mark.cell);
-            format!("{} leaves {}", self.digit(digit), self.cells(cells))
-        };
-        let digits: DigitSet = marks.iter().map(|mark| mark.digit).collect();
-        digits.iter().map(clause).collect::<Vec<_>>().join("; ")
+        let cells_of = |digit| marks.iter().filter(move |mark| mark.digit == digit).map(|mark| mark.cell);
+        let (mut digits, mut clauses) =
+            (DigitSet::from_iter(marks.iter().map(|mark| mark.digit)), Vec::new());
+        while let Some(first) = digits.lowest() {
+            let alike: DigitSet =
+                digits.iter().filter(|&digit| cells_of(digit).eq(cells_of(first))).collect();
+            let verb = if alike.len() == 1 { "leaves" } else { "leave" };
+            clauses.push(format!("{} {verb} {}", self.digits(alike, "and"), self.cells(cells_of(first))));
+            digits = digits - alike;
+        }
+        clauses.join("; ")
     }
 }
 

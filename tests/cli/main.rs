@@ -3,9 +3,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod browser;
 mod commands;
+mod compare;
+mod explain;
 mod files;
 mod formats;
+mod generate;
 mod samples;
 mod streams;
 
@@ -48,11 +52,25 @@ fn text(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
+/// The text in an SVG picture, which must be one well-formed document.
+#[track_caller]
+fn svg_texts(picture: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(picture).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.map(|node| node.text().unwrap().trim().to_owned()).collect()
+}
+
 impl Run {
     #[track_caller]
     fn expect(self, status: i32, lines: &[&str]) -> Self {
         assert_eq!((self.status, &self.out), (status, &text(lines)), "{}", self.err);
         self
+    }
+
+    /// Standard output, which must be one JSON value a line.
+    #[track_caller]
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[track_caller]

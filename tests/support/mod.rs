@@ -33,16 +33,34 @@ pub(crate) fn cells(line: &str) -> Cells {
     std::array::from_fn(|cell| line.as_bytes()[cell].saturating_sub(b'0'))
 }
 
+/// One of each kind: boxes, diagonals, jigsaw regions, a Latin square, and houses that are no lines.
+pub(crate) fn shapes() -> Vec<Shape> {
+    let jigsaw = Shape::jigsaw("AAABBBAACCBBADDCCBDDECCFDEEEFFDEEFFF".chars()).unwrap();
+    let boxes = |rows, columns| Shape::boxes(rows, columns).unwrap();
+    let six = boxes(2, 3);
+    let without_rows = Shape::from_houses(6, six.houses().skip(6).map(|(_, cells)| cells)).unwrap();
+    vec![
+        boxes(2, 2),
+        six,
+        boxes(4, 2),
+        boxes(3, 3),
+        boxes(3, 3).with_diagonals(),
+        jigsaw,
+        boxes(1, 7),
+        without_rows,
+    ]
+}
+
 /// One puzzle a line.
 pub(crate) fn file_of(puzzles: &[Cells]) -> String {
     puzzles.iter().map(|cells| format!("{}\n", puzzle(cells))).collect()
 }
 
-fn are_peers(a: usize, b: usize) -> bool {
+pub(crate) fn are_peers(a: usize, b: usize) -> bool {
     a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3))
 }
 
-fn fits(cells: &Cells, cell: usize, digit: u8) -> bool {
+pub(crate) fn fits(cells: &Cells, cell: usize, digit: u8) -> bool {
     (0..81).all(|other| cells[other] != digit || !are_peers(cell, other))
 }
 

@@ -5,6 +5,7 @@
 use smallvec::SmallVec;
 
 use super::prelude::*;
+use crate::logic::words::list;
 
 /// A cell and its marks.
 type Part = (CellId, DigitSet);
@@ -48,11 +49,8 @@ impl Pattern for Wing {
     fn reason(&self, words: &Words<'_>) -> String {
         let part = |(cell, marks): Part| format!("{} ({})", words.cell(cell), words.digits(marks, "or"));
         let ([one, other], z) = (self.pincers.map(part), words.digit(self.z));
-        format!(
-            "{} sees {one} and {other}, which makes one of {} {z}",
-            part(self.pivot),
-            words.cells(self.ends())
-        )
+        let ends = list(self.ends().into_iter().map(|cell| words.cell(cell)), "or");
+        format!("{} sees {one} and {other}; whichever it is, {ends} is {z}", part(self.pivot))
     }
 
     fn proof(&self, board: &Board) -> Proof {

@@ -1,0 +1,8 @@
+//! The human rules: each by itself, and all together in explanations and ratings.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod explain;
+mod rate;
+mod rules;
