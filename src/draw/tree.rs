@@ -42,7 +42,8 @@ pub fn tree(tree: &Tree) -> String {
             let name = format!("{}{sign}{}", visit.cell.cell(tree.shape.size()), visit.digit);
             if column == COLUMN {
                 let weight = if visit.how == Move::Guess { "bold" } else { "normal" };
-                let (x, y) = at(place);
+                // A name is raised clear of the edges to the children.
+                let (x, y) = (at(place).0, at(place).1 - if place.is_leaf { 0.0 } else { 6.0 });
                 names = names.add(text((x + radius + 3.0, y), 10.0, &name).set("font-weight", weight));
             }
             dot = dot.add(Title::new(name));

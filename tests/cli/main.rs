@@ -10,6 +10,7 @@ mod explain;
 mod files;
 mod formats;
 mod generate;
+mod manual;
 mod samples;
 mod streams;
 

@@ -11,6 +11,7 @@ mod explain;
 mod generate;
 mod inputs;
 mod job;
+mod manual;
 mod minimize;
 mod output;
 mod peek;
@@ -22,9 +23,10 @@ mod run;
 mod signals;
 mod solve;
 
+use std::panic;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::Exit;
 
@@ -57,10 +59,19 @@ enum Command {
     Generate(generate::Generate),
     Minimize(minimize::Minimize),
     Encode(encode::Encode),
+    Completions(manual::Completions),
+    Man(manual::Manual),
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    // Unwinding deletes any half-written file, and the panic has printed its own message.
+    let result = panic::catch_unwind(run)
+        .unwrap_or_else(|_| Err(anyhow::anyhow!("a bug ended the run; please report it")));
+    result.unwrap_or_else(|error| Exit::report(&error)).into()
+}
+
+fn run() -> anyhow::Result<Exit> {
+    match Cli::parse().command {
         Command::Solve(solve) => solve.run(),
         Command::Count(count) => count.run(),
         Command::Check(check) => check.run(),
@@ -70,6 +81,7 @@ fn main() -> ExitCode {
         Command::Generate(generate) => generate.run(),
         Command::Minimize(minimize) => minimize.run(),
         Command::Encode(encode) => encode.run(),
-    };
-    result.unwrap_or_else(|error| Exit::report(&error)).into()
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man(manual) => manual.run(Cli::command()),
+    }
 }
