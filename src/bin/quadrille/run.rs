@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::bail;
 use clap::Args;
+use quadrille::Solver;
 use quadrille::batch::{self, Batch, Task};
 use quadrille::formats::Format;
 
@@ -37,6 +38,11 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(self, task: Task) -> anyhow::Result<Exit> {
+        self.run_with(task, |solver| solver)
+    }
+
+    /// Runs with the settings that only one command has, which `adjust` gives the solver.
+    pub(crate) fn run_with(self, task: Task, adjust: impl FnOnce(Solver) -> Solver) -> anyhow::Result<Exit> {
         let (mut inputs, options, path) =
             (Inputs::new(self.inputs), self.read.options(), self.write.output.as_deref());
         let is_on_terminal = path.is_none() && io::stdout().is_terminal();
@@ -54,7 +60,7 @@ impl RunArgs {
         if !is_replaced {
             signals.enforce()?;
         }
-        let solver = self.search.solver().cancel_on(signals.cancel());
+        let solver = adjust(self.search.solver()).cancel_on(signals.cancel());
         let batch = Batch::new(task).solver(solver).format(format).read_options(options);
         let batch = self.search.threads.into_iter().fold(batch, Batch::threads);
         let mut output = Output::create(path)?;
