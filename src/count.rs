@@ -1,18 +1,25 @@
 //! The number of solutions that a search found.
 
 use std::fmt;
+use std::ops::AddAssign;
 
-/// A number of solutions: exact, or a lower bound if the search ended early.
+use num_bigint::BigUint;
+
+/// A number of solutions, of any size: exact, or a lower bound if the search ended early.
 ///
 /// It displays as `288` when exact and as `288+` when there may be more.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
-    solutions: u64,
+    solutions: Tally,
     exact: bool,
 }
 
 impl Count {
     pub(crate) fn new(solutions: u64, exact: bool) -> Self {
+        Self::of(solutions.into(), exact)
+    }
+
+    pub(crate) fn of(solutions: Tally, exact: bool) -> Self {
         Self { solutions, exact }
     }
 
@@ -23,18 +30,97 @@ impl Count {
 
     /// The number of solutions, if it is exact and fits in 64 bits.
     pub fn exact(&self) -> Option<u64> {
-        self.exact.then_some(self.solutions)
+        self.solutions.to_u64().filter(|_| self.exact)
     }
 
     /// A number of solutions that certainly exist: those found, up to `u64::MAX`.
     pub fn at_least(&self) -> u64 {
-        self.solutions
+        self.solutions.to_u64().unwrap_or(u64::MAX)
+    }
+
+    /// The number of solutions found, in decimal and with no `+`. Any big-integer type can parse it.
+    pub fn digits(&self) -> String {
+        match &self.solutions {
+            Tally::Small(number) => number.to_string(),
+            Tally::Big(number) => number.to_string(),
+        }
+    }
+
+    /// The same number, as a lower bound.
+    pub(crate) fn or_more(self) -> Self {
+        Self { exact: false, ..self }
     }
 }
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let more = if self.exact { "" } else { "+" };
-        f.pad_integral(true, "", &format!("{}{more}", self.solutions))
+        f.pad_integral(true, "", &(self.digits() + if self.exact { "" } else { "+" }))
+    }
+}
+
+/// A whole number that allocates only when it outgrows 128 bits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Tally {
+    Small(u128),
+    /// Above `u128::MAX`, so that each number has one form.
+    Big(BigUint),
+}
+
+impl Tally {
+    pub(crate) fn to_u64(&self) -> Option<u64> {
+        if let Self::Small(number) = *self { number.try_into().ok() } else { None }
+    }
+
+    /// The number of 64-bit words that it needs.
+    pub(crate) fn width(&self) -> usize {
+        match self {
+            Self::Small(number) => 1 + usize::from(number >> 64 != 0),
+            Self::Big(number) => number.iter_u64_digits().len(),
+        }
+    }
+
+    /// Fills `words`, lowest first. There must be [`Tally::width`] of them or more.
+    pub(crate) fn write_words(&self, words: &mut [u64]) {
+        fn fill(words: &mut [u64], mut digits: impl Iterator<Item = u64>) {
+            words.fill_with(|| digits.next().unwrap_or(0));
+        }
+        match self {
+            Self::Small(number) => fill(words, [*number as u64, (number >> 64) as u64].into_iter()),
+            Self::Big(number) => fill(words, number.iter_u64_digits()),
+        }
+    }
+
+    /// The inverse of [`Tally::write_words`].
+    pub(crate) fn from_words(words: &[u64]) -> Self {
+        if words.iter().skip(2).all(|&word| word == 0) {
+            return Self::Small(words.iter().take(2).rfold(0, |high, &low| high << 64 | u128::from(low)));
+        }
+        Self::Big(BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect()))
+    }
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self::Small(0)
+    }
+}
+
+impl From<u64> for Tally {
+    fn from(number: u64) -> Self {
+        Self::Small(number.into())
+    }
+}
+
+impl AddAssign<&Tally> for Tally {
+    fn add_assign(&mut self, other: &Tally) {
+        match (&mut *self, other) {
+            (Self::Small(a), Self::Small(b)) => match a.checked_add(*b) {
+                Some(sum) => *a = sum,
+                None => *self = Self::Big(BigUint::from(*a) + *b),
+            },
+            (Self::Small(a), Self::Big(b)) => *self = Self::Big(b + *a),
+            (Self::Big(a), Self::Small(b)) => *a += *b,
+            (Self::Big(a), Self::Big(b)) => *a += b,
+        }
     }
 }

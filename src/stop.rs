@@ -91,6 +91,10 @@ impl Stop {
         self.cancel.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Runs `work` without charging its time to the search.
     pub(crate) fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let Some(deadline) = self.deadline else {

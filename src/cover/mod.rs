@@ -1,8 +1,12 @@
-//! Exact cover, by Algorithm X on dancing links. This module knows nothing of Sudoku.
+//! Exact cover, by Algorithm X on dancing links and bit sets. This module knows nothing of Sudoku.
 //!
 //! A [`Problem`] has *items* and *options*, and each option is a set of items. A solution is a
 //! set of options that holds every *primary* item exactly once and every *secondary* item at
-//! most once.
+//! most once. A primary item may instead have [bounds](Builder::bounded), and options may share a
+//! secondary item if they agree on its [colour](Builder::coloured_option).
+//!
+//! A [`Builder`] makes a problem from your own types, and a [`Document`] reads one from text. A
+//! [`Solver`] lists, counts or estimates its solutions.
 //!
 //! ```
 //! use quadrille::cover::{Builder, Solver};
@@ -21,20 +25,38 @@
 //! # Ok::<(), quadrille::cover::BuildError>(())
 //! ```
 
+mod bits;
 mod builder;
+mod cross_check;
+mod driver;
+mod estimate;
 mod links;
+mod matrix;
+mod memo;
+mod ones;
 mod problem;
-mod scarce;
+mod progress;
+mod ragged;
 mod search;
+mod settings;
 mod solver;
+mod text;
 mod textbook;
-mod weights;
+mod usage;
 
 pub use builder::{BuildError, Builder};
+pub use cross_check::{CrossCheck, Disagreement};
+pub use estimate::{Estimate, Figure, Probes};
+pub use matrix::Stats;
 pub use problem::{OptionId, Problem};
-pub use search::Stats;
+pub use progress::Progress;
+pub use settings::{Memo, Method};
 pub use solver::{Solutions, Solver};
+pub use text::{Dialect, Document, ReadError, Warning};
+pub use usage::Violation;
 
+pub(crate) use memo::Allowance;
 pub(crate) use problem::{ItemId, ItemKind};
-pub(crate) use search::{Branching, Search};
+pub(crate) use search::{MemoPlan, Search};
+pub(crate) use settings::Branching;
 pub(crate) use textbook::{Choice, Textbook};

@@ -1,10 +1,12 @@
 //! A problem as plain data, apart from any search of it.
 
+use super::ragged::Ragged;
+
 /// Bounds the items plus the entries of all options, which leaves two flag bits in a `u32`.
 pub(super) const MAX_NODES: usize = (1 << 30) - 1;
 
 /// A constraint: a column of the matrix.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ItemId(u32);
 
 impl ItemId {
@@ -32,27 +34,59 @@ impl OptionId {
     }
 }
 
+/// A colour of one secondary item. The same colour on another item has another number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ColourId(u32);
+
+impl ColourId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An item as an option holds it.
+pub(super) type Entry = (ItemId, Option<ColourId>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ItemKind {
     /// Must be covered exactly once.
     Primary,
-    /// May be covered at most once.
+    /// A primary item with a multiplicity: it must be covered from `least` to `most` times.
+    Bounded { least: u32, most: u32 },
+    /// May be covered at most once, or any number of times in one colour.
     Secondary,
 }
 
-/// An exact-cover problem, made by a [`Builder`](super::Builder).
-#[derive(Clone, Debug)]
+impl ItemKind {
+    pub(super) fn is_primary(self) -> bool {
+        self != Self::Secondary
+    }
+
+    pub(super) fn least(self) -> u32 {
+        if let Self::Bounded { least, .. } = self { least } else { self.is_primary().into() }
+    }
+
+    pub(super) fn most(self) -> u32 {
+        if let Self::Bounded { most, .. } = self { most } else { 1 }
+    }
+}
+
+/// An exact-cover problem, made by a [`Builder`](super::Builder) or read as a [`Document`](super::Document).
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     kinds: Vec<ItemKind>,
-    /// The items of all options, end to end.
-    entries: Vec<ItemId>,
-    /// Option `n` is `entries[starts[n]..starts[n + 1]]`.
-    starts: Vec<u32>,
+    options: Ragged<ItemId>,
+    /// The colour of each entry of `options`, as far as the last that has one.
+    colours: Vec<Option<ColourId>>,
+    /// The item of each colour.
+    coloured: Vec<ItemId>,
+    has_bounds: bool,
 }
 
 impl Problem {
     pub(crate) fn new() -> Self {
-        Self { kinds: Vec::new(), entries: Vec::new(), starts: vec![0] }
+        let (kinds, options, colours, coloured) = Default::default();
+        Self { kinds, options, colours, coloured, has_bounds: false }
     }
 
     /// The number of items, primary and secondary.
@@ -62,35 +96,79 @@ impl Problem {
 
     /// The number of options.
     pub fn option_count(&self) -> usize {
-        self.starts.len() - 1
+        self.options.len()
     }
 
     pub(crate) fn add_item(&mut self, kind: ItemKind) -> ItemId {
+        self.has_bounds |= matches!(kind, ItemKind::Bounded { .. });
         self.kinds.push(kind);
         ItemId::new(self.kinds.len() - 1)
     }
 
     /// `items` must be distinct, and must belong to this problem.
     pub(crate) fn add_option(&mut self, items: impl IntoIterator<Item = ItemId>) -> OptionId {
-        self.entries.extend(items);
-        self.starts.push(self.entries.len() as u32);
+        self.options.push(items);
         OptionId::new(self.option_count() - 1)
     }
 
+    /// A new colour for `item`, which must be secondary.
+    pub(super) fn add_colour(&mut self, item: ItemId) -> ColourId {
+        self.coloured.push(item);
+        ColourId(self.coloured.len() as u32 - 1)
+    }
+
+    pub(super) fn add_coloured_option(&mut self, entries: &[Entry]) -> OptionId {
+        if entries.iter().any(|(_, colour)| colour.is_some()) {
+            self.colours.resize(self.options.total(), None);
+            self.colours.extend(entries.iter().map(|&(_, colour)| colour));
+        }
+        self.add_option(entries.iter().map(|&(item, _)| item))
+    }
+
     pub(crate) fn items_of(&self, option: OptionId) -> &[ItemId] {
-        let (start, end) = (self.starts[option.index()], self.starts[option.index() + 1]);
-        &self.entries[start as usize..end as usize]
+        self.options.get(option.index())
+    }
+
+    pub(super) fn entries_of(&self, option: OptionId) -> impl Iterator<Item = Entry> {
+        let colours = self.options.span(option.index()).map(|at| self.colours.get(at).copied().flatten());
+        self.items_of(option).iter().copied().zip(colours)
+    }
+
+    /// The first primary item of `option`. Without one, it is in no solution.
+    pub(super) fn anchor_of(&self, option: OptionId) -> Option<ItemId> {
+        self.items_of(option).iter().copied().find(|&item| self.kind(item).is_primary())
     }
 
     pub(super) fn options(&self) -> impl Iterator<Item = OptionId> + use<> {
         (0..self.option_count()).map(OptionId::new)
     }
 
+    pub(super) fn items(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.item_count()).map(ItemId::new)
+    }
+
     pub(super) fn kinds(&self) -> &[ItemKind] {
         &self.kinds
     }
 
-    pub(super) fn node_count(&self) -> usize {
-        self.kinds.len() + self.entries.len()
+    pub(super) fn kind(&self, item: ItemId) -> ItemKind {
+        self.kinds[item.index()]
+    }
+
+    /// The item of each colour.
+    pub(super) fn coloured(&self) -> &[ItemId] {
+        &self.coloured
+    }
+
+    pub(super) fn has_colours(&self) -> bool {
+        !self.coloured.is_empty()
+    }
+
+    pub(super) fn has_bounds(&self) -> bool {
+        self.has_bounds
+    }
+
+    pub(super) fn entry_count(&self) -> usize {
+        self.options.total()
     }
 }

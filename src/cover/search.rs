@@ -1,73 +1,48 @@
-//! Algorithm X as a loop over an explicit stack, which pauses at each solution.
+//! One search, from its root to its last leaf, across the representations that it passes through.
 
-use super::links::{Links, NodeId};
-use super::problem::{ItemId, OptionId, Problem};
-use super::scarce::{Mark, Scarce};
-use super::weights::{Weights, most_promising};
+use super::bits::Bits;
+use super::driver::{Driver, Event, Run};
+use super::links::{Bounded, Links};
+use super::matrix::{Stats, Walk};
+use super::memo::Allowance;
+use super::problem::{OptionId, Problem};
+use super::settings::{Branching, Crossover, Memo, Method};
+use crate::count::Tally;
 use crate::stop::{Step, Stop};
 
-/// A few hundred microseconds of work: rare enough that reading the clock costs nothing.
-const UPDATES_BETWEEN_POLLS: u64 = 1 << 16;
+/// Some hundred microseconds of work: rare enough that reading the clock costs nothing.
+const EFFORT_BETWEEN_POLLS: u64 = 1 << 17;
 
-/// The work that a search has done. Unlike time, it is the same on every machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Nodes of the search tree: the root, and one for each option tried.
-    pub nodes: u64,
-    /// Removals of an item or an option's entry from a list.
-    pub updates: u64,
-}
-
-/// How to choose the item to branch on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Branching {
-    /// The one with the fewest options.
-    #[default]
-    Smallest,
-    /// The same, until the search proves hard; then by [`Weights`].
-    Adaptive {
-        /// The number of items at the start that settle all the others, as the cells of a Sudoku do.
-        leading: usize,
-    },
-}
-
-/// A covered item, and the option that is being tried for it.
-#[derive(Clone, Copy, Debug)]
-struct Level {
-    item: ItemId,
-    row: NodeId,
-    /// The option that was tried first. The others follow in the order of their circular list.
-    first: NodeId,
-    /// The log of scarce items as covering `item` left it.
-    mark: Mark,
+/// Whether a count may use a memo, and how large a one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MemoPlan {
+    pub(crate) memo: Memo,
+    pub(crate) allowance: Allowance,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Position {
-    AtNewNode,
-    AtSolution,
+    AtRoot,
+    UnderWay,
     #[default]
     Exhausted,
 }
 
-/// One search at a time, in buffers that the next one reuses.
-#[derive(Clone, Debug, Default)]
+/// One search at a time, in buffers that the next one reuses. It can pause anywhere and go on.
+#[derive(Debug, Default)]
 pub(crate) struct Search {
-    links: Links,
-    scarce: Scarce,
-    weights: Weights,
-    branching: Branching,
-    levels: Vec<Level>,
-    /// The log of scarce items at the root, for restarts.
-    root_mark: Mark,
+    links: Driver<Links>,
+    bits: Bits,
+    /// Stands in for both of those if the problem has multiplicities.
+    bounded: Driver<Bounded>,
+    has_bounds: bool,
+    run: Run,
     position: Position,
-    stats: Stats,
-    next_poll: u64,
 }
 
 impl Search {
-    /// Begins to search for the ways to complete the `chosen` options with `allowed` ones.
+    /// Begins to search, on links alone, for the ways to complete the `chosen` options with
+    /// `allowed` ones. No option may be both.
     pub(crate) fn start(
         &mut self,
         problem: &Problem,
@@ -75,128 +50,182 @@ impl Search {
         chosen: impl Iterator<Item = OptionId>,
         allowed: impl Iterator<Item = OptionId>,
     ) {
-        self.levels.clear();
-        (self.branching, self.stats, self.next_poll) = (branching, Stats::default(), 0);
-        if !self.links.load(problem, chosen, allowed) {
-            self.position = Position::Exhausted;
-            return;
+        self.has_bounds = problem.has_bounds();
+        let lists =
+            if self.has_bounds { &mut self.bounded.matrix.lists } else { &mut self.links.matrix.lists };
+        let is_consistent = lists.load(problem, chosen, allowed);
+        self.run.memory.clear();
+        self.run.walk = Walk { path: std::mem::take(&mut self.run.walk.path), ..Walk::default() };
+        self.run.pause_at = 0;
+        self.return_to_root();
+        match (is_consistent, self.has_bounds) {
+            (false, _) => self.position = Position::Exhausted,
+            (true, true) => self.bounded.matrix.prepare(problem),
+            (true, false) => self.links.matrix.prepare(problem, branching),
         }
-        self.weights.reset(problem.item_count());
-        self.scarce.reset(problem.item_count());
-        for item in self.links.uncovered() {
-            self.scarce.note_if(self.links.size(item) <= 1, item);
-        }
-        (self.root_mark, self.position) = (self.scarce.mark(), Position::AtNewNode);
+    }
+
+    /// Lets the search that has just been started move to bits, as `method` says.
+    pub(super) fn use_method(&mut self, problem: &Problem, method: Method) {
+        self.links.matrix.crossover = Crossover::new(method, problem);
+        self.bits.reset(problem);
     }
 
     /// Searches on to the next solution.
     pub(crate) fn advance(&mut self, stop: &Stop) -> Step {
-        if self.position == Position::AtSolution {
-            self.backtrack();
+        self.run.wanted = Some(1);
+        self.search_on(stop, |_| {})
+    }
+
+    /// Searches on without stopping at solutions, until [`Search::found`] reaches `limit` or passes
+    /// it. That is a [`Step::Solution`]. After this the search can only be counted on.
+    pub(crate) fn count(
+        &mut self,
+        problem: &Problem,
+        plan: &MemoPlan,
+        limit: Option<u64>,
+        stop: &Stop,
+    ) -> Step {
+        let found = self.found().to_u64().unwrap_or(u64::MAX);
+        self.run.wanted = limit.map(|limit| limit.saturating_sub(found));
+        if self.run.wanted == Some(0) {
+            return Step::Solution;
         }
-        while self.position == Position::AtNewNode {
-            if self.stats.updates >= self.next_poll {
-                if stop.is_due() {
-                    return Step::Stopped;
-                }
-                self.next_poll = self.stats.updates + UPDATES_BETWEEN_POLLS;
+        // A search that is over sooner than a memo is set up is better off without one.
+        let due = match plan.memo {
+            _ if self.has_bounds => u64::MAX,
+            Memo::Off => u64::MAX,
+            Memo::On => 0,
+            Memo::Auto => 4 * problem.entry_count() as u64,
+        };
+        self.search_on(stop, |run| {
+            if run.walk.effort >= due && !run.memory.is_on() {
+                run.memory.turn_on(problem, plan.memo, &plan.allowance);
             }
-            self.stats.nodes += 1;
-            match self.choose() {
-                Some(item) if self.links.size(item) > 0 => self.branch_on(item),
-                Some(empty) => self.leave_dead_end(empty),
-                None => {
-                    self.weights.note_solution();
-                    self.position = Position::AtSolution;
-                    return Step::Solution;
-                }
+        })
+    }
+
+    /// Gives back the memory of the memo. What was [found](Search::found) goes with it.
+    pub(crate) fn forget(&mut self) {
+        self.run.memory.clear();
+    }
+
+    /// Walks from the root to one leaf, and returns whether that is a solution. At each fork `pick`
+    /// is told the work so far and the number of children, and chooses one.
+    pub(super) fn probe(&mut self, mut pick: impl FnMut(Stats, u32) -> u32) -> bool {
+        self.return_to_root();
+        (self.run.wanted, self.run.pause_at) = (Some(1), 0);
+        loop {
+            match self.resume() {
+                Event::Paused => {}
+                event => return event == Event::Enough,
             }
+            let pick = |children| pick(self.run.walk.stats, children);
+            match (self.has_bounds, self.bits.is_idle()) {
+                (true, _) => self.bounded.keep_one_child(pick),
+                (false, true) => self.links.keep_one_child(pick),
+                (false, false) => self.bits.keep_one_child(pick),
+            }
+            self.run.pause_at = self.run.walk.effort + 1;
         }
-        Step::Exhausted
     }
 
     /// The options that the search has chosen, without those that it started from.
     pub(crate) fn path(&self) -> impl Iterator<Item = OptionId> {
-        self.levels.iter().map(|level| self.links.option_of(level.row))
+        self.run.walk.path.iter().copied()
+    }
+
+    /// The number of solutions so far.
+    pub(crate) fn found(&self) -> Tally {
+        self.run.memory.total(&self.run.walk)
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        self.stats
+        self.run.walk.stats
+    }
+
+    pub(super) fn effort(&self) -> u64 {
+        self.run.walk.effort
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {
         self.position == Position::Exhausted
     }
 
-    fn choose(&mut self) -> Option<ItemId> {
-        let links = &self.links;
-        if let Some(item) = self.scarce.smallest(|item| links.size(item)) {
-            return Some(item);
-        }
-        if let Branching::Adaptive { leading } = self.branching
-            && self.weights.is_hard()
-        {
-            return self.weights.most_troubled(links, leading);
-        }
-        let (mut smallest, mut least) = (None, u32::MAX);
-        for item in links.uncovered() {
-            if links.size(item) < least {
-                (smallest, least) = (Some(item), links.size(item));
-                // Anything smaller would have been scarce.
-                if least == 2 {
-                    break;
+    /// The share of the tree that is done, if the children of each fork are of one size.
+    pub(super) fn share_done(&self) -> f64 {
+        let forks = self.bounded.forks().chain(self.links.forks()).chain(self.bits.forks());
+        let (done, _) = forks.fold((0.0, 1.0), |(done, whole), (begun, children)| {
+            let child = whole / f64::from(children);
+            (done + child * f64::from(begun.saturating_sub(1)), child)
+        });
+        done
+    }
+
+    fn search_on(&mut self, stop: &Stop, mut at_poll: impl FnMut(&mut Run)) -> Step {
+        while !self.is_exhausted() {
+            if self.run.walk.effort >= self.run.pause_at {
+                if stop.is_due() {
+                    return Step::Stopped;
                 }
+                at_poll(&mut self.run);
+                self.run.pause_at = self.run.walk.effort + EFFORT_BETWEEN_POLLS;
+            }
+            if self.resume() == Event::Enough {
+                return Step::Solution;
             }
         }
-        smallest
+        Step::Exhausted
     }
 
-    fn branch_on(&mut self, item: ItemId) {
-        self.stats.updates += self.links.cover(item, &mut self.scarce);
-        let row = if self.weights.is_hard() {
-            most_promising(&self.links, item)
+    /// Runs the drivers in turn, until one pauses or has enough or all are exhausted.
+    fn resume(&mut self) -> Event {
+        loop {
+            let Self { links, bits, bounded, run, .. } = self;
+            let event = if self.position == Position::AtRoot {
+                self.leave_root()
+            } else if !bits.is_idle() {
+                Some(bits.resume(run)).filter(|&event| event != Event::Exhausted)
+            } else if self.has_bounds {
+                Some(bounded.resume(&(), run))
+            } else {
+                Some(links.resume(&(), run))
+            };
+            match event {
+                None => {}
+                Some(Event::Restart) => self.return_to_root(),
+                Some(Event::Shrunk(promise)) => {
+                    self.bits.take_over(&self.links.matrix.lists, promise, &mut self.run)
+                }
+                Some(Event::Exhausted) => {
+                    self.position = Position::Exhausted;
+                    return Event::Exhausted;
+                }
+                Some(event @ (Event::Enough | Event::Paused)) => return event,
+            }
+        }
+    }
+
+    fn leave_root(&mut self) -> Option<Event> {
+        let Self { links, bounded, run, .. } = self;
+        self.position = Position::UnderWay;
+        run.walk.stats.nodes += 1;
+        run.walk.effort += 1;
+        if self.has_bounds {
+            let root = bounded.matrix.root(&mut run.walk);
+            bounded.arrive(root, run)
         } else {
-            self.links.below(NodeId::header_of(item))
-        };
-        self.descend(Level { item, row, first: row, mark: self.scarce.mark() });
-    }
-
-    fn descend(&mut self, level: Level) {
-        self.scarce.rewind(level.mark);
-        self.stats.updates += self.links.cover_rest(level.row, &mut self.scarce);
-        self.levels.push(level);
-        self.position = Position::AtNewNode;
-    }
-
-    fn leave_dead_end(&mut self, empty: ItemId) {
-        if self.branching != Branching::Smallest && self.weights.note_failure(empty) {
-            self.restart();
-        } else {
-            self.backtrack();
+            let root = links.matrix.root(&mut run.walk);
+            links.arrive(root, run)
         }
     }
 
-    /// Moves to the next option of the deepest level that has one.
-    fn backtrack(&mut self) {
-        while let Some(level) = self.levels.pop() {
-            self.links.uncover_rest(level.row);
-            let mut row = self.links.below(level.row);
-            if row == NodeId::header_of(level.item) {
-                row = self.links.below(row);
-            }
-            if row != level.first {
-                return self.descend(Level { row, ..level });
-            }
-            self.links.uncover(level.item);
-        }
-        self.position = Position::Exhausted;
-    }
-
-    fn restart(&mut self) {
-        while let Some(level) = self.levels.pop() {
-            self.links.uncover_rest(level.row);
-            self.links.uncover(level.item);
-        }
-        self.scarce.rewind(self.root_mark);
+    fn return_to_root(&mut self) {
+        self.links.clear();
+        self.bits.clear();
+        self.bounded.clear();
+        self.run.memory.abandon();
+        self.run.walk.path.clear();
+        self.position = Position::AtRoot;
     }
 }

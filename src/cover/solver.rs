@@ -2,31 +2,63 @@
 
 use std::iter::{self, FusedIterator};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::matrix::Stats;
+use super::memo::Allowance;
 use super::problem::{OptionId, Problem};
-use super::search::{Branching, Search, Stats};
+use super::progress::{Observer, Progress};
+use super::search::{MemoPlan, Search};
+use super::settings::{Branching, Memo, Method};
 use crate::stop::{Step, Stop};
 use crate::{Cancel, Count};
 
 /// Solves exact-cover problems.
 ///
 /// A solver keeps its buffers, so once they have grown to fit, [`count`](Self::count) and
-/// [`visit`](Self::visit) allocate nothing. The search has its own stack, and no depth overflows it.
+/// [`visit`](Self::visit) allocate nothing but a large memo. A clone has the same settings and its
+/// own buffers. The search has its own stack, and no depth overflows it.
 ///
 /// A solution lists its options in the order in which they were added. The order of the solutions
 /// is the same on every run and machine, but may change between releases.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Solver {
-    search: Search,
-    stop: Stop,
+    method: Method,
+    plan: MemoPlan,
+    pub(super) stop: Stop,
+    observer: Option<Observer>,
+    pub(super) search: Search,
+    began: Option<Instant>,
     solution: Vec<OptionId>,
 }
 
 impl Solver {
-    /// A solver with no time limit.
+    /// A solver with [`Method::Auto`], [`Memo::Auto`] and no time limit.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Holds the matrix as `method` says.
+    #[must_use]
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Whether counts use a memo of subproblems.
+    #[must_use]
+    pub fn memo(mut self, memo: Memo) -> Self {
+        self.plan.memo = memo;
+        self
+    }
+
+    /// Caps the memo, at 1 GiB unless this is called. The solver and its clones share the `bytes`.
+    ///
+    /// A full memo slows a count, and never fails or changes it.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.plan.allowance = Allowance::new(bytes);
+        self
     }
 
     /// Stops each search after `timeout`. Time spent in a visitor does not count.
@@ -43,14 +75,21 @@ impl Solver {
         self
     }
 
+    /// Tells `observer` how far a search has come, about ten times a second.
+    #[must_use]
+    pub fn on_progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Observer::new(observer));
+        self
+    }
+
     /// Counts the solutions.
     pub fn count(&mut self, problem: &Problem) -> Count {
-        self.start(problem);
-        let mut solutions = 0;
-        while self.search.advance(&self.stop) == Step::Solution {
-            solutions += 1;
-        }
-        Count::new(solutions, self.search.is_exhausted())
+        self.count_until(problem, None)
+    }
+
+    /// Counts the solutions, and stops at `limit`. A count that reaches the limit is not exact.
+    pub fn count_up_to(&mut self, problem: &Problem, limit: u64) -> Count {
+        self.count_until(problem, Some(limit))
     }
 
     /// Shows each solution to `visitor` until it breaks, and returns how many it saw.
@@ -60,14 +99,8 @@ impl Solver {
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Count {
         self.start(problem);
-        let mut solutions = 0;
-        while self.find_next() {
-            solutions += 1;
-            if self.stop.off_the_clock(|| visitor(&self.solution)).is_break() {
-                break;
-            }
-        }
-        Count::new(solutions, self.search.is_exhausted())
+        while self.find_next() && self.stop.off_the_clock(|| visitor(&self.solution)).is_continue() {}
+        Count::of(self.search.found(), self.search.is_exhausted())
     }
 
     /// Iterates over the solutions, searching only as far as they are asked for.
@@ -81,19 +114,55 @@ impl Solver {
         self.search.stats()
     }
 
-    fn start(&mut self, problem: &Problem) {
+    pub(super) fn start(&mut self, problem: &Problem) {
         self.stop.start_clock();
+        self.began = self.observer.as_ref().map(|_| Instant::now());
+        self.stop.pause = self.began.map(|began| began + Observer::INTERVAL);
         self.search.start(problem, Branching::Smallest, iter::empty(), problem.options());
+        self.search.use_method(problem, self.method);
+    }
+
+    fn count_until(&mut self, problem: &Problem, limit: Option<u64>) -> Count {
+        self.start(problem);
+        let step = self.observed(|solver| solver.search.count(problem, &solver.plan, limit, &solver.stop));
+        let count = match limit {
+            Some(limit) if step == Step::Solution => Count::new(limit, false),
+            _ => Count::of(self.search.found(), step == Step::Exhausted),
+        };
+        self.search.forget();
+        count
     }
 
     fn find_next(&mut self) -> bool {
-        let found = self.search.advance(&self.stop) == Step::Solution;
+        let found = self.observed(|solver| solver.search.advance(&solver.stop)) == Step::Solution;
         if found {
             self.solution.clear();
             self.solution.extend(self.search.path());
             self.solution.sort_unstable();
         }
         found
+    }
+
+    /// Repeats `step` for as long as it stops only to let the observer be told.
+    fn observed(&mut self, mut step: impl FnMut(&mut Self) -> Step) -> Step {
+        loop {
+            match (step(self), &self.observer, self.began) {
+                (Step::Stopped, Some(observer), Some(began)) if !self.stop.is_over() => {
+                    let (share, solutions) =
+                        (self.search.share_done(), Count::of(self.search.found(), false));
+                    observer.tell(&Progress { share, solutions, elapsed: began.elapsed() });
+                    self.stop.pause = Some(Instant::now() + Observer::INTERVAL);
+                }
+                (step, ..) => return step,
+            }
+        }
+    }
+}
+
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        let (plan, stop, observer) = (self.plan.clone(), self.stop.clone(), self.observer.clone());
+        Self { method: self.method, plan, stop, observer, ..Self::default() }
     }
 }
 

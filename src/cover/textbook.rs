@@ -5,9 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::links::{Links, NodeId};
+use super::links::{Lists, NodeId};
 use super::problem::{OptionId, Problem};
-use super::scarce::Scarce;
 use crate::stop::Step;
 
 /// An option that is about to be tried.
@@ -22,9 +21,7 @@ pub(crate) struct Choice {
 
 #[derive(Default)]
 pub(crate) struct Textbook {
-    links: Links,
-    /// The links write to it, and nothing here reads it.
-    scarce: Scarce,
+    lists: Lists,
 }
 
 impl Textbook {
@@ -36,33 +33,34 @@ impl Textbook {
         allowed: impl Iterator<Item = OptionId>,
         watch: &mut dyn FnMut(Choice) -> ControlFlow<()>,
     ) -> Step {
-        if !self.links.load(problem, chosen, allowed) {
+        if !self.lists.load(problem, chosen, allowed) {
             return Step::Exhausted;
         }
-        self.scarce.reset(problem.item_count());
         self.search(1, watch)
     }
 
     fn search(&mut self, depth: usize, watch: &mut dyn FnMut(Choice) -> ControlFlow<()>) -> Step {
-        let Some(item) = self.links.uncovered().min_by_key(|&item| self.links.size(item)) else {
+        let Some(item) = self.lists.open_items().min_by_key(|&item| self.lists.size(item)) else {
             return Step::Solution;
         };
-        let (header, is_forced) = (NodeId::header_of(item), self.links.size(item) == 1);
-        self.links.cover(item, &mut self.scarce);
-        let (mut row, mark) = (self.links.below(header), self.scarce.mark());
+        let (header, is_forced) = (NodeId::header_of(item), self.lists.size(item) == 1);
+        self.lists.cover(header);
+        let (mut row, mark) = (self.lists.below(header), self.lists.mark());
         while row != header {
-            if watch(Choice { depth, option: self.links.option_of(row), is_forced }).is_break() {
+            if watch(Choice { depth, option: self.lists.option_of(row), is_forced }).is_break() {
                 return Step::Stopped;
             }
-            self.scarce.rewind(mark);
-            self.links.cover_rest(row, &mut self.scarce);
+            let mut node = self.lists.right_of(row);
+            while node != row {
+                self.lists.cover(node);
+                node = self.lists.right_of(node);
+            }
             match self.search(depth + 1, watch) {
-                Step::Exhausted => self.links.uncover_rest(row),
+                Step::Exhausted => self.lists.rewind(mark),
                 end => return end,
             }
-            row = self.links.below(row);
+            row = self.lists.below(row);
         }
-        self.links.uncover(item);
         Step::Exhausted
     }
 }

@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::Count;
+use crate::count::Tally;
+use crate::cover::MemoPlan;
 use crate::stop::{Step, Stop};
 use crate::sudoku::{Grid, Puzzle};
 
@@ -15,6 +17,15 @@ pub(super) trait Backtracker: Send + Sync {
     fn advance(&mut self, stop: &Stop) -> Step;
     /// The solution at which the search has paused.
     fn grid(&self) -> Grid;
+
+    /// Searches on past solutions, if the engine has a quicker way than to pause at each. Returns how
+    /// far it got, where a solution means the limit, and the number of all solutions so far.
+    fn count_on(&mut self, _: &MemoPlan, _limit: Option<u64>, _: &Stop) -> Option<(Step, Tally)> {
+        None
+    }
+
+    /// Gives back the memory that [`Backtracker::count_on`] took.
+    fn end_count(&mut self) {}
 }
 
 /// Why a search ended.
@@ -31,14 +42,23 @@ pub(crate) enum End {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Finding {
+    /// Up to `u64::MAX`.
     pub(crate) solutions: u64,
+    /// The number of solutions, if it is larger than that.
+    pub(crate) huge: Option<Box<Tally>>,
     pub(crate) end: End,
     pub(crate) first: Option<Grid>,
 }
 
 impl Finding {
     pub(crate) fn count(&self) -> Count {
-        Count::new(self.solutions, self.end == End::Exhausted)
+        let solutions = self.huge.as_deref().cloned().unwrap_or_else(|| self.solutions.into());
+        Count::of(solutions, self.end == End::Exhausted)
+    }
+
+    fn set_solutions(&mut self, solutions: Tally, limit: Option<u64>) {
+        self.solutions = solutions.to_u64().unwrap_or(u64::MAX).min(limit.unwrap_or(u64::MAX));
+        self.huge = (limit.is_none() && solutions.to_u64().is_none()).then(|| Box::new(solutions));
     }
 }
 
@@ -46,7 +66,7 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
 /// What a caller wants from a search.
 pub(crate) struct Request<'a> {
-    /// The search ends at this many solutions.
+    /// The search ends at this many solutions. `u64::MAX` is no limit.
     pub(crate) limit: u64,
     /// Is shown each solution.
     pub(crate) visitor: Option<Visitor<'a>>,
@@ -74,7 +94,7 @@ impl Request<'_> {
 pub(super) fn run(
     engine: &mut dyn Backtracker,
     puzzle: &Puzzle,
-    stop: &mut Stop,
+    (stop, plan): (&mut Stop, &MemoPlan),
     mut request: Request<'_>,
     mut inspector: Option<Visitor<'_>>,
 ) -> Finding {
@@ -82,28 +102,41 @@ pub(super) fn run(
     stop.pause = next_pause(&request);
     engine.start(puzzle);
     let mut finding = Finding::default();
-    while finding.solutions < request.limit {
-        match engine.advance(stop) {
-            Step::Solution => finding.solutions += 1,
-            Step::Exhausted => return Finding { end: End::Exhausted, ..finding },
-            Step::Stopped if stop.is_over() => return Finding { end: End::Stopped, ..finding },
+    let limit = Some(request.limit).filter(|&limit| limit < u64::MAX);
+    let wants_grids = inspector.is_some() || request.visitor.is_some();
+    finding.end = loop {
+        if limit.is_some_and(|limit| finding.solutions >= limit) {
+            break End::Enough;
+        }
+        // A plain count decodes only its first grid.
+        let only_counts = finding.first.is_some() && !wants_grids;
+        let step = if only_counts && let Some((step, solutions)) = engine.count_on(plan, limit, stop) {
+            finding.set_solutions(solutions, limit);
+            step
+        } else {
+            let step = engine.advance(stop);
+            finding.solutions += u64::from(step == Step::Solution);
+            step
+        };
+        match step {
+            Step::Solution if only_counts => continue,
+            Step::Solution => {}
+            Step::Exhausted => break End::Exhausted,
+            Step::Stopped if stop.is_over() => break End::Stopped,
             Step::Stopped => {
                 request.ticker.inspect(|tick| tick(finding.solutions));
                 stop.pause = next_pause(&request);
                 continue;
             }
         }
-        // A plain count decodes only its first grid.
-        if finding.first.is_some() && inspector.is_none() && request.visitor.is_none() {
-            continue;
-        }
         let grid = engine.grid();
         let is_done = inspector.as_mut().is_some_and(|inspect| inspect(&grid).is_break())
             || request.visitor.as_mut().is_some_and(|visit| stop.off_the_clock(|| visit(&grid)).is_break());
         finding.first.get_or_insert(grid);
         if is_done {
-            break;
+            break End::Enough;
         }
-    }
+    };
+    engine.end_count();
     finding
 }

@@ -4,6 +4,7 @@
 mod support;
 
 mod commands;
+mod cover;
 mod files;
 mod formats;
 mod samples;

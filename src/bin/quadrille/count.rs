@@ -6,6 +6,7 @@ use clap::Args;
 use quadrille::batch::Task;
 
 use crate::args::parse_positive;
+use crate::cover::MemoArgs;
 use crate::exit::Exit;
 use crate::run::RunArgs;
 
@@ -23,10 +24,14 @@ pub(crate) struct Count {
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     common: RunArgs,
+    #[command(flatten)]
+    memo: MemoArgs,
 }
 
 impl Count {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        self.common.run(Task::Count(self.limit))
+        self.common.run_with(Task::Count(self.limit), |solver| {
+            solver.memo(self.memo.memo()).memory(self.memo.memory)
+        })
     }
 }

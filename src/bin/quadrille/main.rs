@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod console;
 mod count;
+mod cover;
 mod encode;
 mod exit;
 mod inputs;
@@ -43,6 +44,7 @@ enum Command {
     Count(count::Count),
     Check(check::Check),
     Encode(encode::Encode),
+    Cover(cover::Cover),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Count(count) => count.run(),
         Command::Check(check) => check.run(),
         Command::Encode(encode) => encode.run(),
+        Command::Cover(cover) => cover.run(),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()
 }

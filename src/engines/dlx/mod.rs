@@ -8,7 +8,8 @@ pub use text::encode;
 pub(crate) use trace::TracedDlx;
 
 use super::finding::Backtracker;
-use crate::cover::{Branching, Search};
+use crate::count::Tally;
+use crate::cover::{Branching, MemoPlan, Search};
 use crate::stop::{Step, Stop};
 use crate::sudoku::{Digit, Grid, Puzzle, Shape};
 use matrix::Matrix;
@@ -41,6 +42,14 @@ impl Backtracker for Dlx {
 
     fn advance(&mut self, stop: &Stop) -> Step {
         self.search.advance(stop)
+    }
+
+    fn count_on(&mut self, plan: &MemoPlan, limit: Option<u64>, stop: &Stop) -> Option<(Step, Tally)> {
+        Some((self.search.count(self.matrix.problem(), plan, limit, stop), self.search.found()))
+    }
+
+    fn end_count(&mut self) {
+        self.search.forget();
     }
 
     fn grid(&self) -> Grid {

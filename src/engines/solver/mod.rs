@@ -10,6 +10,7 @@ use super::dlx::Dlx;
 use super::finding::{Backtracker, End, Finding, Request, run};
 use super::lanes::Lanes;
 use super::{Engine, Error, Outcome, Uniqueness};
+use crate::cover::{Allowance, Memo, MemoPlan};
 use crate::stop::Stop;
 use crate::sudoku::{Grid, Puzzle, Shape};
 use crate::{Cancel, Count};
@@ -34,6 +35,7 @@ pub struct Solver {
     pub(super) engine: Engine,
     cross_check: bool,
     pub(super) stop: Stop,
+    plan: MemoPlan,
     backtrackers: Backtrackers,
     /// Its queue is empty between calls.
     pub(super) lanes: Option<Lanes>,
@@ -75,6 +77,21 @@ impl Solver {
     #[must_use]
     pub fn cross_check(mut self, cross_check: bool) -> Self {
         self.cross_check = cross_check;
+        self
+    }
+
+    /// Whether counts on [`Engine::Dlx`] use a memo of subproblems. A cross-check meets every
+    /// solution, and so has none.
+    #[must_use]
+    pub fn memo(mut self, memo: Memo) -> Self {
+        self.plan.memo = memo;
+        self
+    }
+
+    /// Caps the memo, at 1 GiB unless this is called. The solver and its clones share the `bytes`.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.plan.allowance = Allowance::new(bytes);
         self
     }
 
@@ -167,10 +184,11 @@ impl Solver {
         let name = self.backtracker();
         let engine = self.backtrackers.get(name, puzzle.shape());
         if !self.cross_check {
-            return Ok(run(engine, puzzle, &mut self.stop, request, None));
+            return Ok(run(engine, puzzle, (&mut self.stop, &self.plan), request, None));
         }
         let (mut audit, ticker) = (Audit::new(name, puzzle), request.ticker);
-        let finding = run(engine, puzzle, &mut self.stop, request, Some(&mut |grid| audit.inspect(grid)));
+        let finding =
+            run(engine, puzzle, (&mut self.stop, &self.plan), request, Some(&mut |grid| audit.inspect(grid)));
         self.confirm(puzzle, finding, &audit, ticker)
     }
 
@@ -189,8 +207,13 @@ impl Solver {
         let (engine, mut second_audit) =
             (self.backtrackers.get(name, puzzle.shape()), Audit::new(name, puzzle));
         let request = Request { ticker, ..Request::up_to(limit_to_confirm(&finding)) };
-        let second =
-            run(engine, puzzle, &mut self.stop, request, Some(&mut |grid| second_audit.inspect(grid)));
+        let second = run(
+            engine,
+            puzzle,
+            (&mut self.stop, &self.plan),
+            request,
+            Some(&mut |grid| second_audit.inspect(grid)),
+        );
         reconcile((finding, audit), (second, &second_audit))
     }
 }
@@ -216,6 +239,7 @@ impl Clone for Solver {
             engine: self.engine,
             cross_check: self.cross_check,
             stop: self.stop.clone(),
+            plan: self.plan.clone(),
             ..Self::default()
         }
     }

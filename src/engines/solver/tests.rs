@@ -82,7 +82,7 @@ fn a_wrong_finding_from_lanes_is_caught() {
     for (solutions, end, first) in
         [(0, End::Exhausted, None), (1, End::Exhausted, Some(first)), (2, End::Enough, Some(broken))]
     {
-        let finding = Some(Finding { solutions, end, first });
+        let finding = Some(Finding { solutions, end, first, huge: None });
         assert!(is_caught(Solver::new().cross_check(true).conclude(&puzzle, finding, Request::up_to(2))));
     }
 }

@@ -5,8 +5,9 @@
 //! item's failures (the rule known as dom/wdeg) draws the search to the contradiction. Restarts then
 //! discard the choices that were made before the weights were known.
 
-use super::links::{Links, NodeId};
-use super::problem::ItemId;
+use super::lists::Lists;
+use super::nodes::NodeId;
+use crate::cover::problem::ItemId;
 
 /// A search is hard after this many dead ends in a row, which few 9x9 puzzles reach.
 /// Unit tests lower it, so that their small searches restart too.
@@ -63,12 +64,12 @@ impl Weights {
 
     /// The first uncovered item with the least size for its weight. Covering the first `leading`
     /// items should be enough to cover all.
-    pub(super) fn most_troubled(&self, links: &Links, leading: usize) -> Option<ItemId> {
+    pub(super) fn most_troubled(&self, lists: &Lists, leading: usize) -> Option<ItemId> {
         let is_orderly =
             self.restarts % 2 == 1 && self.restarts <= LAST_ORDERLY_RUN && self.run_length.is_some();
         let scored =
-            |item: ItemId| (item, u64::from(links.size(item)), u64::from(self.weights[item.index()]));
-        let mut items = links.uncovered();
+            |item: ItemId| (item, u64::from(lists.size(item)), u64::from(self.weights[item.index()]));
+        let mut items = lists.open_items();
         let mut best = scored(items.next()?);
         for next in items.take_while(|item| !is_orderly || item.index() < leading).map(scored) {
             let ((_, best_size, best_weight), (_, size, weight)) = (best, next);
@@ -82,11 +83,9 @@ impl Weights {
 
 /// The option of `item`, which has just been covered, whose other items have the fewest alternatives.
 /// It is the likeliest to be in a solution, and it rules out the least.
-pub(super) fn most_promising(links: &Links, item: ItemId) -> NodeId {
-    let header = NodeId::header_of(item);
-    let below = |&node: &NodeId| Some(links.below(node)).filter(|&below| below != header);
-    let alternatives = |&row: &NodeId| {
-        links.rest_of(row).map(|item| u64::from(links.size(item)) + 1).fold(1, u64::saturating_mul)
-    };
-    std::iter::successors(below(&header), below).min_by_key(alternatives).unwrap_or(header)
+pub(super) fn most_promising(lists: &Lists, item: ItemId) -> Option<NodeId> {
+    let size = |node| u64::from(lists.size(lists.item_of(node)));
+    lists
+        .rows_of(item)
+        .min_by_key(|&row| lists.rest_of(row).map(|node| size(node) + 1).fold(1, u64::saturating_mul))
 }

@@ -1,0 +1,67 @@
+//! `quadrille cover count`.
+
+use std::fmt::Write;
+use std::num::NonZeroU64;
+
+use clap::Args;
+use serde_json::json;
+
+use super::args::{CoverArgs, FormatName};
+use super::session::Session;
+use crate::args::parse_positive;
+use crate::exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille cover count tiling.dlx
+  quadrille cover count --memory 8G --timeout 600 --stats tiling.dlx";
+
+/// Print the number of solutions, or `N+` (at least N) if stopped
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Count {
+    /// Stop at N solutions, and print `N+`
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
+    limit: Option<NonZeroU64>,
+    /// Count again on plain links with no memo, verify each solution, and compare
+    #[arg(long, help_heading = "Search")]
+    cross_check: bool,
+    #[command(flatten)]
+    common: CoverArgs,
+}
+
+impl Count {
+    pub(super) fn run(self) -> anyhow::Result<Exit> {
+        let mut session = Session::open(&self.common)?;
+        let (solver, problem) = (&mut session.solver, session.document.problem());
+        let limit = self.limit.map(NonZeroU64::get);
+        let counted = match (limit, self.cross_check) {
+            (None, false) => Ok(solver.count(problem)),
+            (Some(limit), false) => Ok(solver.count_up_to(problem, limit)),
+            (None, true) => solver.cross_check().count(problem),
+            (Some(limit), true) => solver.cross_check().count_up_to(problem, limit),
+        };
+        let count = match counted {
+            Ok(count) => count,
+            Err(disagreement) => return session.close(Err(disagreement)),
+        };
+
+        let is_complete = count.is_exact() || limit == Some(count.at_least());
+        let exit =
+            if is_complete { Exit::Success } else { session.stopped(format_args!("{count} solutions")) };
+        session.printer.print(|out| match self.common.format {
+            FormatName::Line | FormatName::Numbers => writeln!(out, "{count}"),
+            FormatName::Json => {
+                // The count is a string, because many readers round numbers above 2^53.
+                let status = if is_complete { "counted" } else { "unknown" };
+                writeln!(
+                    out,
+                    r#"{{"status":"{status}","count":{},"exact":{}}}"#,
+                    json!(count.digits()),
+                    count.is_exact()
+                )
+            }
+        })?;
+        session.close(Ok(exit))
+    }
+}

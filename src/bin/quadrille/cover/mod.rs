@@ -1,0 +1,57 @@
+//! `quadrille cover`.
+
+mod args;
+mod count;
+mod estimate;
+mod meter;
+mod printer;
+mod session;
+mod solve;
+
+use clap::{Args, Subcommand};
+
+pub(crate) use args::MemoArgs;
+
+use crate::exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille cover solve tiling.dlx
+  quadrille cover estimate tiling.dlx
+  quadrille cover count tiling.dlx
+  quadrille encode puzzle.txt | quadrille cover count
+
+A problem is a line of items, with the secondary ones after `|`, and then a line for each option:
+  a b 2|c | x
+  a c x:red
+  b c x:red";
+
+/// Solve, count or estimate your own exact-cover problem
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Cover {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Estimate(estimate::Estimate),
+}
+
+impl Cover {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        let result = match self.command {
+            Command::Solve(solve) => solve.run(),
+            Command::Count(count) => count.run(),
+            Command::Estimate(estimate) => estimate.run(),
+        };
+        // Such an error begins with its place, and not with the program's name.
+        result.or_else(|error| {
+            crate::console::say(error.downcast::<quadrille::cover::ReadError>()?);
+            Ok(Exit::Failure)
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Dancing links, which take any problem and are the reference.
+
+mod bounded;
+mod lists;
+mod nodes;
+mod ring;
+mod scarce;
+mod weights;
+
+pub(super) use bounded::Bounded;
+pub(super) use lists::Lists;
+pub(super) use nodes::NodeId;
+
+use super::matrix::{Fork, Matrix, Node, Walk};
+use super::problem::{ItemId, Problem};
+use super::settings::{Branching, Crossover};
+use lists::Mark;
+use weights::{Weights, most_promising};
+
+/// The effort of removing a node and putting it back.
+const UPDATE_EFFORT: u64 = 3;
+
+/// The matrix of a problem without multiplicities.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links {
+    pub(super) lists: Lists,
+    branching: Branching,
+    weights: Weights,
+    pub(super) crossover: Crossover,
+    root: Mark,
+    wants_restart: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    item: ItemId,
+    /// The option to try next. The others follow in the order of their circular list.
+    row: NodeId,
+    mark: Mark,
+}
+
+impl Links {
+    /// Prepares to search the lists, which have just been loaded from `problem`.
+    pub(super) fn prepare(&mut self, problem: &Problem, branching: Branching) {
+        (self.branching, self.crossover, self.root) = (branching, Crossover::default(), self.lists.mark());
+        self.weights.reset(problem.item_count());
+    }
+
+    /// Returns to the root, and makes its forced moves.
+    pub(super) fn root(&mut self, walk: &mut Walk) -> Node<Cursor> {
+        self.lists.rewind(self.root);
+        self.follow(None, walk)
+    }
+
+    /// Takes the option of `row`, whose own item is covered, and then all that are forced.
+    fn follow(&mut self, mut row: Option<NodeId>, walk: &mut Walk) -> Node<Cursor> {
+        let empty = loop {
+            if let Some(row) = row {
+                walk.take(self.lists.option_of(row), 1);
+                if let Some(empty) = self.lists.cover_rest(row) {
+                    break Some(empty);
+                }
+            }
+            let Some(item) = self.lists.next_scarce() else { break None };
+            if self.lists.size(item) == 0 {
+                break Some(item);
+            }
+            let header = NodeId::header_of(item);
+            self.lists.cover(header);
+            row = Some(self.lists.below(header));
+        };
+        charge(&mut self.lists, walk);
+        if let Some(empty) = empty {
+            self.wants_restart = self.branching != Branching::Smallest && self.weights.note_failure(empty);
+            return Node::DeadEnd;
+        }
+        let Some(item) = self.choose(walk) else {
+            self.weights.note_solution();
+            return Node::Solution;
+        };
+        let cursor = Cursor { item, row: self.lists.below(NodeId::header_of(item)), mark: self.lists.mark() };
+        Node::Fork(Fork { children: self.lists.size(item), open_items: self.lists.open_count(), cursor })
+    }
+
+    /// The item to branch on, when none has fewer than two options.
+    fn choose(&self, walk: &mut Walk) -> Option<ItemId> {
+        if let Branching::Adaptive { leading } = self.branching
+            && self.weights.is_hard()
+        {
+            walk.effort += u64::from(self.lists.open_count());
+            return self.weights.most_troubled(&self.lists, leading);
+        }
+        let (mut smallest, mut least) = (None, u32::MAX);
+        for item in self.lists.open_items() {
+            walk.effort += 1;
+            if self.lists.size(item) < least {
+                (smallest, least) = (Some(item), self.lists.size(item));
+                if least == 2 {
+                    break;
+                }
+            }
+        }
+        smallest
+    }
+}
+
+impl Matrix for Links {
+    type Cursor = Cursor;
+    type Shared = ();
+
+    fn enter(&mut self, cursor: &mut Cursor, _: &mut Walk) {
+        self.lists.cover(NodeId::header_of(cursor.item));
+        cursor.mark = self.lists.mark();
+        if self.weights.is_hard() {
+            cursor.row = most_promising(&self.lists, cursor.item).unwrap_or(cursor.row);
+        }
+    }
+
+    fn descend(&mut self, cursor: &mut Cursor, _: &(), walk: &mut Walk) -> Node<Cursor> {
+        self.lists.rewind(cursor.mark);
+        let row = cursor.row;
+        self.skip(cursor);
+        self.follow(Some(row), walk)
+    }
+
+    fn skip(&mut self, cursor: &mut Cursor) {
+        cursor.row = self.lists.below(cursor.row);
+        if cursor.row == NodeId::header_of(cursor.item) {
+            cursor.row = self.lists.below(cursor.row);
+        }
+    }
+
+    fn has_shrunk(&mut self, fork: &Fork<Cursor>) -> bool {
+        self.crossover.is_reached(fork.open_items, self.lists.live_count())
+    }
+
+    fn wants_restart(&mut self) -> bool {
+        self.wants_restart
+    }
+}
+
+/// Puts the latest updates of `lists` on the account of `walk`.
+fn charge(lists: &mut Lists, walk: &mut Walk) {
+    let updates = lists.take_updates();
+    walk.stats.updates += updates;
+    walk.effort += UPDATE_EFFORT * updates;
+}

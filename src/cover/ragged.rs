@@ -1,0 +1,47 @@
+//! Many short lists in one allocation.
+
+/// Lists that are numbered from 0, and made one after the other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ragged<T> {
+    values: Vec<T>,
+    /// List `n` is `values[starts[n]..starts[n + 1]]`.
+    starts: Vec<u32>,
+}
+
+impl<T> Ragged<T> {
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.starts.truncate(1);
+    }
+
+    pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.values.extend(list);
+        self.starts.push(self.values.len() as u32);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The length of all lists together.
+    pub(super) fn total(&self) -> usize {
+        self.values.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> &[T] {
+        &self.values[self.span(index)]
+    }
+
+    /// The place of a list among the values of all.
+    #[inline(always)]
+    pub(super) fn span(&self, index: usize) -> std::ops::Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize
+    }
+}
+
+impl<T> Default for Ragged<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), starts: vec![0] }
+    }
+}
