@@ -49,7 +49,7 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
     }
     if let Some(count) = &report.count {
         // A string, because many readers round numbers above 2^53.
-        write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.at_least(), count.is_exact()));
+        write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.digits(), count.is_exact()));
     }
     let has_diagonals = report.record.general().is_some_and(|general| general.puzzle.shape().has_diagonals());
     if has_diagonals && !report.chunk.origin.layout.spec.is_diagonal {
@@ -69,7 +69,7 @@ pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns
     write_display(out, format_args!(",{},", report.status));
     match (columns, report.solution, &report.count) {
         (Columns::Count, _, Some(count)) => {
-            write_display(out, format_args!("{},{}", count.at_least(), count.is_exact()));
+            write_display(out, format_args!("{},{}", count.digits(), count.is_exact()));
         }
         (Columns::Count, _, None) => out.push(b','),
         (_, Some(solution), _) => grid::write_cells(out, solution, report.record.notation(), None),
