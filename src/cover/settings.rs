@@ -60,14 +60,16 @@ pub(super) struct Crossover {
 impl Crossover {
     pub(super) fn new(method: Method, problem: &Problem) -> Self {
         const MIB: u64 = 8 << 20;
+        // A survey of one-word sets has 24 bits for an item.
+        const MAX_OPEN_ITEMS: u32 = 1 << 23;
         let (open_items, bits) = match method {
             Method::Links => return Self::default(),
-            Method::Bits => (u32::MAX, 256 * MIB),
+            Method::Bits => (MAX_OPEN_ITEMS, 256 * MIB),
             Method::Auto => {
                 // With p items and n options of length l, a move costs about p * n / 64 on bits and
                 // l^3 * n / p on links. So n cancels, and the two meet where p grows as l^1.5.
                 let length = problem.entry_count() as f64 / problem.option_count().max(1) as f64;
-                ((16.0 * length * length.sqrt()) as u32, 32 * MIB)
+                (MAX_OPEN_ITEMS.min((16.0 * length * length.sqrt()) as u32), 32 * MIB)
             }
         };
         let secondary = problem.kinds().iter().filter(|kind| !kind.is_primary()).count();
@@ -80,6 +82,6 @@ impl Crossover {
     pub(super) fn is_reached(&self, open_items: u32, live_options: usize) -> bool {
         let rows = live_options as u64;
         let columns = || u64::from(open_items) + self.side_columns.min(rows * self.columns_per_option);
-        open_items <= self.open_items && rows * columns() <= self.bits
+        open_items <= self.open_items && rows.next_multiple_of(64) * columns() <= self.bits
     }
 }

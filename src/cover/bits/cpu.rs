@@ -1,74 +1,116 @@
 //! Population count and bit extraction, by the CPU's own instructions where it has them.
 
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 use crate::cover::ones::ones;
 
-/// The instructions that a piece of code is compiled for. They reach only inlined code.
-pub(super) trait Cpu: Copy {
-    /// The bits of `word` that `mask` selects, moved together at the low end.
-    fn extract(self, word: u64, mask: u64) -> u64;
-}
+/// One-word sets that are surveyed together.
+pub(super) type Group = [u64; 8];
 
-/// Code that is compiled once for each [`Cpu`].
-pub(super) trait Job {
-    type Output;
-
-    fn run(self, cpu: impl Cpu) -> Self::Output;
-}
-
-/// Runs `job` on the best instructions that this CPU has and `QUADRILLE_SIMD` allows.
-pub(super) fn dispatch<J: Job>(job: J) -> J::Output {
+/// The instructions that may be used. Results are the same on all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Cpu {
+    #[default]
+    Portable,
     #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = x86::detect() {
-        return cpu.vectorize(
-            #[inline(always)]
-            || job.run(cpu),
-        );
-    }
-    job.run(Portable)
+    Avx2(pulp::x86::V3),
 }
 
-#[derive(Clone, Copy)]
-struct Portable;
+/// The sizes of some sets, as far as a search cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Survey {
+    /// The number of sets that are not empty.
+    pub(super) filled: u32,
+    /// The least [`rank`] of any set.
+    pub(super) least: u32,
+}
 
-impl Cpu for Portable {
+/// The bits of a [`rank`] that hold the set's place.
+pub(super) const PLACE_BITS: u32 = 24;
+
+/// Orders sets by size and then by place. An empty one wraps round to come last.
+#[inline(always)]
+pub(super) fn rank(size: u32, place: u32) -> u32 {
+    size.wrapping_sub(1) << PLACE_BITS | place
+}
+
+impl Survey {
+    /// The size and the place of the first of the smallest sets that are not empty.
     #[inline(always)]
-    fn extract(self, word: u64, mask: u64) -> u64 {
-        ones(word & mask).fold(0, |packed, bit| packed | 1 << (mask & ((1 << bit) - 1)).count_ones())
+    pub(super) fn smallest(self) -> (u32, usize) {
+        ((self.least >> PLACE_BITS) + 1, self.least as usize % (1 << PLACE_BITS))
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::sync::LazyLock;
-
-    use pulp::x86::V3;
-
-    pub(super) fn detect() -> Option<V3> {
-        static IS_CAPPED: LazyLock<bool> = LazyLock::new(|| {
-            let cap = std::env::var_os("QUADRILLE_SIMD").unwrap_or_default();
-            cap.eq_ignore_ascii_case("scalar") || cap.eq_ignore_ascii_case("neon")
-        });
-        V3::try_new().filter(|_| !*IS_CAPPED)
+impl Cpu {
+    /// The best that this CPU has and `QUADRILLE_SIMD` allows.
+    pub(super) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = x86::detect() {
+            return Self::Avx2(simd);
+        }
+        Self::Portable
     }
 
-    impl super::Cpu for V3 {
-        #[inline(always)]
-        #[expect(unsafe_code, reason = "pulp does not wrap this instruction")]
-        fn extract(self, word: u64, mask: u64) -> u64 {
-            // SAFETY: a `V3` exists only on a CPU that has BMI2.
-            unsafe { std::arch::x86_64::_pext_u64(word, mask) }
+    /// Runs `work`, compiled for these instructions. They reach only code that is inlined into it.
+    #[inline(always)]
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(work),
+        }
+    }
+
+    /// The bits of `word` that `mask` selects, moved together at the low end.
+    #[inline(always)]
+    pub(super) fn extract(self, word: u64, mask: u64) -> u64 {
+        match self {
+            Self::Portable => {
+                ones(word & mask).fold(0, |packed, bit| packed | 1 << (mask & ((1 << bit) - 1)).count_ones())
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => x86::extract(simd, word, mask),
+        }
+    }
+
+    /// Surveys what is `live` of each set.
+    #[inline(always)]
+    pub(super) fn survey(self, groups: &[Group], live: u64) -> Survey {
+        match self {
+            Self::Portable => {
+                let mut survey = Survey { filled: 0, least: u32::MAX };
+                for (place, set) in (0..).zip(groups.as_flattened()) {
+                    survey.filled += u32::from(set & live != 0);
+                    survey.least = survey.least.min(rank((set & live).count_ones(), place));
+                }
+                survey
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => {
+                let (filled, least) = x86::survey::<{ PLACE_BITS as i32 }>(simd, groups, live);
+                Survey { filled, least }
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
 
     #[test]
-    fn portable_extraction_packs_the_selected_bits() {
-        assert_eq!(Portable.extract(0b1011_0110, 0b1110_0011), 0b1_0110);
-        assert_eq!(Portable.extract(1 << 63 | 1, u64::MAX), 1 << 63 | 1);
-        assert_eq!(Portable.extract(u64::MAX, 1 << 63 | 4), 0b11);
+    fn this_cpu_agrees_with_the_portable_code() {
+        assert_eq!(Cpu::Portable.extract(0b1011_0110, 0b1110_0011), 0b1_0110);
+        let (mut rng, cpu) = (Xoshiro256PlusPlus::seed_from_u64(324), Cpu::detect());
+        for round in 0..1000 {
+            let mut word = || (0..round % 5).fold(u64::MAX, |word, _| word & rng.random::<u64>());
+            let (groups, live) = ([(); 3].map(|()| [(); 8].map(|()| word())), word());
+            assert_eq!(cpu.extract(groups[0][0], live), Cpu::Portable.extract(groups[0][0], live));
+            assert_eq!(cpu.survey(&groups, live), Cpu::Portable.survey(&groups, live));
+        }
     }
 }

@@ -53,7 +53,7 @@ impl Frame {
 
     /// Makes the frame of what is left of `wider` in `state`, so that deeper levels scan fewer words.
     #[inline(always)]
-    pub(super) fn squeeze(&mut self, cpu: impl Cpu, wider: &Frame, state: State<'_>) {
+    pub(super) fn squeeze(&mut self, cpu: Cpu, wider: &Frame, state: State<'_>) {
         self.rows.clear();
         for (rows, &live) in wider.rows.chunks(64).zip(state.live) {
             let mut rest = live;
@@ -87,7 +87,7 @@ impl Frame {
 
 /// Writes the bits of `set` that `live` selects to `packed`, and returns whether any is set.
 #[inline(always)]
-fn pack(cpu: impl Cpu, set: &[u64], live: &[u64], packed: &mut [u64]) -> bool {
+fn pack(cpu: Cpu, set: &[u64], live: &[u64], packed: &mut [u64]) -> bool {
     let (mut pending, mut filled, mut at, mut any) = (0, 0, 0, 0);
     for (&word, &live) in set.iter().zip(live) {
         let (bits, count) = (cpu.extract(word, live), live.count_ones());

@@ -9,17 +9,20 @@ mod frame;
 mod narrow;
 mod sheet;
 mod wide;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use super::driver::{Driver, Event, Promise, Run};
 use super::links::Lists;
 use super::problem::Problem;
-use cpu::{Cpu, Job, dispatch};
+use cpu::Cpu;
 use narrow::Narrow;
 use sheet::Sheet;
 use wide::Wide;
 
 #[derive(Debug, Default)]
 pub(super) struct Bits {
+    cpu: Cpu,
     sheet: Sheet,
     /// The first `depth` are in use, and the others keep their buffers.
     wide: Vec<Driver<Wide>>,
@@ -29,6 +32,7 @@ pub(super) struct Bits {
 
 impl Bits {
     pub(super) fn reset(&mut self, problem: &Problem) {
+        self.cpu = Cpu::detect();
         self.sheet.reset(problem);
     }
 
@@ -57,7 +61,26 @@ impl Bits {
     }
 
     pub(super) fn resume(&mut self, run: &mut Run) -> Event {
-        dispatch(Resume(self, run))
+        self.cpu.run(
+            #[inline(always)]
+            || self.resume_inlined(run),
+        )
+    }
+
+    #[inline(always)]
+    fn resume_inlined(&mut self, run: &mut Run) -> Event {
+        loop {
+            match self.narrow.resume(&self.sheet, run) {
+                Event::Exhausted => {}
+                event => return event,
+            }
+            let Some(wide) = self.wide[..self.depth].last_mut() else { return Event::Exhausted };
+            match wide.resume(&self.sheet, run) {
+                Event::Exhausted => self.depth -= 1,
+                Event::Shrunk(promise) => self.squeeze(promise, run),
+                event => return event,
+            }
+        }
     }
 
     /// As [`Driver::forks`], through all frames.
@@ -75,13 +98,13 @@ impl Bits {
 
     /// Moves the fork that the latest wide frame has reached to a new frame.
     #[inline(always)]
-    fn squeeze(&mut self, cpu: impl Cpu, promise: Promise, run: &mut Run) {
+    fn squeeze(&mut self, promise: Promise, run: &mut Run) {
         self.make_room();
         let (used, spare) = self.wide.split_at_mut(self.depth);
         let wider = &used[self.depth - 1].matrix;
         let is_narrow = wider.latest().live_count() <= 64;
         let frame = if is_narrow { &mut self.narrow.matrix.frame } else { &mut spare[0].matrix.frame };
-        frame.squeeze(cpu, &wider.frame, wider.latest());
+        frame.squeeze(self.cpu, &wider.frame, wider.latest());
         if is_narrow { self.open_narrow(promise, run) } else { self.open_wide(promise, run) }
     }
 
@@ -102,30 +125,7 @@ impl Bits {
 
     #[inline(always)]
     fn open_narrow(&mut self, promise: Promise, run: &mut Run) {
-        let fork = self.narrow.matrix.root(&self.sheet);
+        let fork = self.narrow.matrix.root(self.cpu, &self.sheet);
         self.narrow.open(fork, promise, &mut run.walk);
-    }
-}
-
-struct Resume<'a>(&'a mut Bits, &'a mut Run);
-
-impl Job for Resume<'_> {
-    type Output = Event;
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Event {
-        let Self(bits, run) = self;
-        loop {
-            match bits.narrow.resume(&bits.sheet, run) {
-                Event::Exhausted => {}
-                event => return event,
-            }
-            let Some(wide) = bits.wide[..bits.depth].last_mut() else { return Event::Exhausted };
-            match wide.resume(&bits.sheet, run) {
-                Event::Exhausted => bits.depth -= 1,
-                Event::Shrunk(promise) => bits.squeeze(cpu, promise, run),
-                event => return event,
-            }
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! The search on bit sets of one word, where most of a large tree lies.
 //!
-//! A node is just the list of its open items' live options, one word for each item.
+//! A node is just the word of its live options. Each is surveyed over all the items that were open
+//! when the frame was made: a loop of one length, with no stores, beats a shorter one that varies.
 
-use std::cell::Cell;
-
+use super::cpu::{Cpu, Group, Survey};
 use super::frame::Frame;
 use super::sheet::{Column, Sheet};
 use crate::cover::matrix::{Fork, Matrix, Node, Walk};
@@ -13,8 +13,9 @@ use crate::cover::problem::OptionId;
 #[derive(Debug)]
 pub(super) struct Narrow {
     pub(super) frame: Frame,
-    /// The lists of the open forks and of the current node, end to end.
-    lists: Vec<u64>,
+    cpu: Cpu,
+    /// The sets of the open primary items, padded with empty ones.
+    items: Vec<Group>,
     /// By bit: what choosing the option does. It is worked out when first needed.
     moves: [Move; 64],
     /// The bits whose `moves` have been worked out.
@@ -31,37 +32,39 @@ struct Move {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
+    live: u64,
     untried: u64,
-    /// Where the fork's list is.
-    start: u32,
-    len: u32,
+    open_items: u32,
 }
 
 impl Default for Narrow {
     fn default() -> Self {
         let unknown = Move { option: OptionId::new(0), compatible: 0, primary_items: 0 };
-        Self { frame: Frame::default(), lists: Vec::new(), moves: [unknown; 64], known: 0 }
+        Self { frame: Frame::default(), cpu: Cpu::default(), items: Vec::new(), moves: [unknown; 64], known: 0 }
     }
 }
 
 impl Narrow {
     /// The fork at which all of the frame is live.
     #[inline(always)]
-    pub(super) fn root(&mut self, sheet: &Sheet) -> Fork<Cursor> {
+    pub(super) fn root(&mut self, cpu: Cpu, sheet: &Sheet) -> Fork<Cursor> {
         let open = &self.frame.open[..sheet.primary_count().div_ceil(64)];
         let len: u32 = open.iter().map(|word| word.count_ones()).sum();
-        // Each fork takes at least one option, so there are 64 at the most.
-        self.lists.resize(self.lists.len().max(65 * len as usize), 0);
-        let (mut at, mut smallest) = (0, Smallest::NONE);
-        for (group, &open) in open.iter().enumerate() {
-            for bit in ones(open) {
-                self.lists[at] = self.frame.column(Column::new(64 * group + bit))[0];
-                smallest.note(self.lists[at]);
-                at += 1;
-            }
+        self.items.clear();
+        self.items.resize((len as usize).div_ceil(size_of::<Group>() / size_of::<u64>()), Group::default());
+        let mut items = self.items.as_flattened_mut().iter_mut();
+        for (&open, sets) in open.iter().zip(self.frame.columns.chunks(64)) {
+            ones(open).zip(&mut items).for_each(|(bit, item)| *item = sets[bit]);
         }
-        self.known = 0;
-        smallest.fork(0, len)
+        (self.cpu, self.known) = (cpu, 0);
+        self.fork(u64::MAX, cpu.survey(&self.items, u64::MAX))
+    }
+
+    #[inline(always)]
+    fn fork(&self, live: u64, survey: Survey) -> Fork<Cursor> {
+        let ((children, place), open_items) = (survey.smallest(), survey.filled);
+        let untried = self.items.as_flattened()[place] & live;
+        Fork { children, open_items, cursor: Cursor { live, untried, open_items } }
     }
 
     #[inline(always)]
@@ -89,67 +92,29 @@ impl Matrix for Narrow {
 
     #[inline(always)]
     fn descend(&mut self, cursor: &mut Cursor, sheet: &Sheet, walk: &mut Walk) -> Node<Cursor> {
-        let (mut choices, mut from, mut len) = (cursor.untried, cursor.start as usize, cursor.len as usize);
-        let to = from + len;
+        let mut from = *cursor;
         self.skip(cursor);
         loop {
-            let chosen = self.move_of(choices.trailing_zeros() as usize % 64, sheet);
-            walk.take(chosen.option, len);
-            let open_items = len - chosen.primary_items as usize;
+            let chosen = self.move_of(from.untried.trailing_zeros() as usize % 64, sheet);
+            walk.take(chosen.option, 8 + 2 * self.items.len());
+            let (live, open_items) = (from.live & chosen.compatible, from.open_items - chosen.primary_items);
             if open_items == 0 {
                 return Node::Solution;
             }
-            // A forced move rewrites its list in place, so the two may overlap.
-            let lists = Cell::from_mut(&mut self.lists[..]).as_slice_of_cells();
-            let (old, new) = (&lists[from..][..len], &lists[to..][..len]);
-            let (mut kept, mut smallest) = (0, Smallest::NONE);
-            for set in old {
-                let live = set.get() & chosen.compatible;
-                new[kept].set(live);
-                kept += usize::from(live != 0);
-                smallest.note(live);
-            }
-            // The items that were covered have no options left. Any other such item is a dead end.
-            if kept < open_items {
+            // The items that are covered have no options left. Any other such item is a dead end.
+            let survey = self.cpu.survey(&self.items, live);
+            if survey.filled < open_items {
                 return Node::DeadEnd;
             }
-            if smallest.alternatives > 0 {
-                return Node::Fork(smallest.fork(to as u32, kept as u32));
+            match self.fork(live, survey) {
+                Fork { children: 1, cursor, .. } => from = cursor,
+                fork => return Node::Fork(fork),
             }
-            (choices, from, len) = (smallest.set, to, kept);
         }
     }
 
     #[inline(always)]
     fn skip(&mut self, cursor: &mut Cursor) {
         cursor.untried &= cursor.untried - 1;
-    }
-}
-
-/// The first of the smallest sets that are not empty.
-#[derive(Clone, Copy)]
-struct Smallest {
-    set: u64,
-    /// Its size less one, by which an empty set wraps round to the largest.
-    alternatives: u32,
-}
-
-impl Smallest {
-    const NONE: Self = Self { set: 0, alternatives: u32::MAX };
-
-    #[inline(always)]
-    fn note(&mut self, set: u64) {
-        let alternatives = set.count_ones().wrapping_sub(1);
-        self.set = std::hint::select_unpredictable(alternatives < self.alternatives, set, self.set);
-        self.alternatives = self.alternatives.min(alternatives);
-    }
-
-    #[inline(always)]
-    fn fork(self, start: u32, len: u32) -> Fork<Cursor> {
-        Fork {
-            children: self.alternatives + 1,
-            open_items: len,
-            cursor: Cursor { untried: self.set, start, len },
-        }
     }
 }

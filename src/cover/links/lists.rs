@@ -246,15 +246,17 @@ impl Lists {
     fn hide(&mut self, row: NodeId) -> Option<ItemId> {
         self.hidden.push(row);
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        let (mut node, mut empty) = (nodes[row].right, None);
+        let (mut node, mut empty, mut updates) = (nodes[row].right, None, 0);
         while node != row {
             let Node { right, item, .. } = unlink(nodes, node);
             let size = &mut sizes[item.index()];
             *size -= 1;
-            empty = if *size == 0 { Some(item) } else { empty };
-            self.scarce.note_if(*size == 1, item);
-            (node, self.updates) = (right, self.updates + 1);
+            if *size <= 1 {
+                if *size == 0 { empty = Some(item) } else { self.scarce.note_if(true, item) }
+            }
+            (node, updates) = (right, updates + 1);
         }
+        self.updates += updates;
         empty
     }
 
