@@ -29,6 +29,8 @@ pub(super) struct Run {
     pub(super) memory: Memory,
     /// The solutions still wanted, if there is a limit.
     pub(super) wanted: Option<u64>,
+    /// Whether nobody will look at the path to a solution.
+    pub(super) only_counts: bool,
     /// The effort at which to pause.
     pub(super) pause_at: u64,
 }
@@ -83,7 +85,7 @@ impl<M: Matrix> Driver<M> {
             level.untried -= 1;
             run.walk.path.truncate(level.depth as usize);
             let node = self.matrix.descend(&mut level.cursor, shared, &mut run.walk);
-            if let Some(event) = self.arrive(node, run) {
+            if let Some(event) = self.arrive(node, shared, run) {
                 return event;
             }
         }
@@ -92,7 +94,12 @@ impl<M: Matrix> Driver<M> {
 
     /// Deals with the node that the matrix has just reached.
     #[inline(always)]
-    pub(super) fn arrive(&mut self, node: Node<M::Cursor>, run: &mut Run) -> Option<Event> {
+    pub(super) fn arrive(
+        &mut self,
+        node: Node<M::Cursor>,
+        shared: &M::Shared,
+        run: &mut Run,
+    ) -> Option<Event> {
         match node {
             Node::DeadEnd => self.matrix.wants_restart().then_some(Event::Restart),
             Node::Solution => {
@@ -108,14 +115,29 @@ impl<M: Matrix> Driver<M> {
                 if self.matrix.has_shrunk(&fork) {
                     return Some(Event::Shrunk(promise));
                 }
-                self.open(fork, promise, &mut run.walk);
-                None
+                self.open(fork, promise, shared, run)
             }
         }
     }
 
+    /// Puts `fork` on the stack, unless it can be counted on the spot.
     #[inline(always)]
-    pub(super) fn open(&mut self, fork: Fork<M::Cursor>, promise: Promise, walk: &mut Walk) {
+    pub(super) fn open(
+        &mut self,
+        fork: Fork<M::Cursor>,
+        promise: Promise,
+        shared: &M::Shared,
+        run: &mut Run,
+    ) -> Option<Event> {
+        // Where the memo is at work, it needs to see the forks below as well.
+        if run.only_counts
+            && promise == Promise(false)
+            && let Some(solutions) = self.matrix.sweep(&fork, shared, &mut run.walk)
+        {
+            run.walk.solutions += solutions;
+            return run.note_found(solutions);
+        }
+        let walk = &mut run.walk;
         let Fork { children, mut cursor, .. } = fork;
         self.matrix.enter(&mut cursor, walk);
         self.levels.push(Level {
@@ -125,6 +147,7 @@ impl<M: Matrix> Driver<M> {
             depth: walk.path.len() as u32,
             promise,
         });
+        None
     }
 
     pub(super) fn clear(&mut self) {

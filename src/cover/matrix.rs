@@ -77,6 +77,12 @@ pub(super) trait Matrix {
     /// Passes over the next child of the fork that was just entered.
     fn skip(&mut self, cursor: &mut Self::Cursor);
 
+    /// Counts all solutions below `fork` in one go and in any order, if the matrix can do that
+    /// faster than by descending. It may give up, and must if the subtree is large.
+    fn sweep(&mut self, _: &Fork<Self::Cursor>, _: &Self::Shared, _: &mut Walk) -> Option<u64> {
+        None
+    }
+
     /// Whether a leaner representation should take over at the fork that was just reached.
     fn has_shrunk(&mut self, _: &Fork<Self::Cursor>) -> bool {
         false

@@ -73,7 +73,7 @@ impl Search {
 
     /// Searches on to the next solution.
     pub(crate) fn advance(&mut self, stop: &Stop) -> Step {
-        self.run.wanted = Some(1);
+        (self.run.wanted, self.run.only_counts) = (Some(1), false);
         self.search_on(stop, |_| {})
     }
 
@@ -88,6 +88,7 @@ impl Search {
     ) -> Step {
         let found = self.found().to_u64().unwrap_or(u64::MAX);
         self.run.wanted = limit.map(|limit| limit.saturating_sub(found));
+        self.run.only_counts = true;
         if self.run.wanted == Some(0) {
             return Step::Solution;
         }
@@ -114,7 +115,7 @@ impl Search {
     /// is told the work so far and the number of children, and chooses one.
     pub(super) fn probe(&mut self, mut pick: impl FnMut(Stats, u32) -> u32) -> bool {
         self.return_to_root();
-        (self.run.wanted, self.run.pause_at) = (Some(1), 0);
+        (self.run.wanted, self.run.only_counts, self.run.pause_at) = (Some(1), false, 0);
         loop {
             match self.resume() {
                 Event::Paused => {}
@@ -185,18 +186,21 @@ impl Search {
             let event = if self.position == Position::AtRoot {
                 self.leave_root()
             } else if !bits.is_idle() {
-                Some(bits.resume(run)).filter(|&event| event != Event::Exhausted)
+                bits.resume(run)
             } else if self.has_bounds {
                 Some(bounded.resume(&(), run))
             } else {
                 Some(links.resume(&(), run))
             };
-            match event {
-                None => {}
-                Some(Event::Restart) => self.return_to_root(),
+            let event = match event {
                 Some(Event::Shrunk(promise)) => {
                     self.bits.take_over(&self.links.matrix.lists, promise, &mut self.run)
                 }
+                other => other,
+            };
+            match event {
+                None | Some(Event::Shrunk(_)) => {}
+                Some(Event::Restart) => self.return_to_root(),
                 Some(Event::Exhausted) => {
                     self.position = Position::Exhausted;
                     return Event::Exhausted;
@@ -213,10 +217,10 @@ impl Search {
         run.walk.effort += 1;
         if self.has_bounds {
             let root = bounded.matrix.root(&mut run.walk);
-            bounded.arrive(root, run)
+            bounded.arrive(root, &(), run)
         } else {
             let root = links.matrix.root(&mut run.walk);
-            links.arrive(root, run)
+            links.arrive(root, &(), run)
         }
     }
 

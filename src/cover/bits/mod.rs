@@ -34,6 +34,7 @@ impl Bits {
     pub(super) fn reset(&mut self, problem: &Problem) {
         self.cpu = Cpu::detect();
         self.sheet.reset(problem);
+        self.narrow.matrix.reset();
     }
 
     pub(super) fn clear(&mut self) {
@@ -47,20 +48,21 @@ impl Bits {
     }
 
     /// Takes over the fork that `lists` are at.
-    pub(super) fn take_over(&mut self, lists: &Lists, promise: Promise, run: &mut Run) {
+    pub(super) fn take_over(&mut self, lists: &Lists, promise: Promise, run: &mut Run) -> Option<Event> {
         self.sheet.load(lists);
         run.walk.effort += 16 * self.sheet.row_count() as u64;
-        if self.sheet.row_count() <= 64 {
-            self.narrow.matrix.frame.load(&self.sheet);
-            self.open_narrow(promise, run);
-        } else {
-            self.make_room();
-            self.wide[0].matrix.frame.load(&self.sheet);
-            self.open_wide(promise, run);
-        }
+        self.make_room();
+        let is_narrow = self.sheet.row_count() <= 64;
+        let frame = if is_narrow { &mut self.narrow.matrix.frame } else { &mut self.wide[0].matrix.frame };
+        frame.load(&self.sheet);
+        self.cpu.run(
+            #[inline(always)]
+            || self.open(is_narrow, promise, run),
+        )
     }
 
-    pub(super) fn resume(&mut self, run: &mut Run) -> Event {
+    /// Searches until something happens, or until the links must go on.
+    pub(super) fn resume(&mut self, run: &mut Run) -> Option<Event> {
         self.cpu.run(
             #[inline(always)]
             || self.resume_inlined(run),
@@ -68,17 +70,21 @@ impl Bits {
     }
 
     #[inline(always)]
-    fn resume_inlined(&mut self, run: &mut Run) -> Event {
+    fn resume_inlined(&mut self, run: &mut Run) -> Option<Event> {
         loop {
             match self.narrow.resume(&self.sheet, run) {
                 Event::Exhausted => {}
-                event => return event,
+                event => return Some(event),
             }
-            let Some(wide) = self.wide[..self.depth].last_mut() else { return Event::Exhausted };
-            match wide.resume(&self.sheet, run) {
+            match self.wide[..self.depth].last_mut()?.resume(&self.sheet, run) {
                 Event::Exhausted => self.depth -= 1,
-                Event::Shrunk(promise) => self.squeeze(promise, run),
-                event => return event,
+                Event::Shrunk(promise) => {
+                    let is_narrow = self.squeeze();
+                    if let Some(event) = self.open(is_narrow, promise, run) {
+                        return Some(event);
+                    }
+                }
+                event => return Some(event),
             }
         }
     }
@@ -96,16 +102,16 @@ impl Bits {
         }
     }
 
-    /// Moves the fork that the latest wide frame has reached to a new frame.
+    /// Makes a new frame for the fork that the latest wide one has reached. Returns whether it is narrow.
     #[inline(always)]
-    fn squeeze(&mut self, promise: Promise, run: &mut Run) {
+    fn squeeze(&mut self) -> bool {
         self.make_room();
         let (used, spare) = self.wide.split_at_mut(self.depth);
         let wider = &used[self.depth - 1].matrix;
         let is_narrow = wider.latest().live_count() <= 64;
         let frame = if is_narrow { &mut self.narrow.matrix.frame } else { &mut spare[0].matrix.frame };
         frame.squeeze(self.cpu, &wider.frame, wider.latest());
-        if is_narrow { self.open_narrow(promise, run) } else { self.open_wide(promise, run) }
+        is_narrow
     }
 
     #[inline(always)]
@@ -115,17 +121,16 @@ impl Bits {
         }
     }
 
+    /// Opens the root of the frame that has just been made.
     #[inline(always)]
-    fn open_wide(&mut self, promise: Promise, run: &mut Run) {
+    fn open(&mut self, is_narrow: bool, promise: Promise, run: &mut Run) -> Option<Event> {
+        if is_narrow {
+            let fork = self.narrow.matrix.root(self.cpu, &self.sheet);
+            return self.narrow.open(fork, promise, &self.sheet, run);
+        }
         let driver = &mut self.wide[self.depth];
-        let fork = driver.matrix.root(&self.sheet);
-        driver.open(fork, promise, &mut run.walk);
         self.depth += 1;
-    }
-
-    #[inline(always)]
-    fn open_narrow(&mut self, promise: Promise, run: &mut Run) {
-        let fork = self.narrow.matrix.root(self.cpu, &self.sheet);
-        self.narrow.open(fork, promise, &mut run.walk);
+        let fork = driver.matrix.root(&self.sheet);
+        driver.open(fork, promise, &self.sheet, run)
     }
 }

@@ -10,6 +10,9 @@ use crate::cover::matrix::{Fork, Matrix, Node, Walk};
 use crate::cover::ones::ones;
 use crate::cover::problem::OptionId;
 
+/// The most nodes that a sweep may take.
+const SWEEP_NODES: usize = 2048;
+
 #[derive(Debug)]
 pub(super) struct Narrow {
     pub(super) frame: Frame,
@@ -20,6 +23,10 @@ pub(super) struct Narrow {
     moves: [Move; 64],
     /// The bits whose `moves` have been worked out.
     known: u64,
+    /// The forks that a sweep has met, in order.
+    queue: Vec<Cursor>,
+    /// Forks with this many open items have proved too large to sweep.
+    too_open: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +37,7 @@ struct Move {
     primary_items: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cursor {
     live: u64,
     untried: u64,
@@ -40,11 +47,23 @@ pub(super) struct Cursor {
 impl Default for Narrow {
     fn default() -> Self {
         let unknown = Move { option: OptionId::new(0), compatible: 0, primary_items: 0 };
-        Self { frame: Frame::default(), cpu: Cpu::default(), items: Vec::new(), moves: [unknown; 64], known: 0 }
+        Self {
+            frame: Frame::default(),
+            cpu: Cpu::default(),
+            items: Vec::new(),
+            moves: [unknown; 64],
+            known: 0,
+            queue: Vec::new(),
+            too_open: 0,
+        }
     }
 }
 
 impl Narrow {
+    pub(super) fn reset(&mut self) {
+        self.too_open = u32::MAX;
+    }
+
     /// The fork at which all of the frame is live.
     #[inline(always)]
     pub(super) fn root(&mut self, cpu: Cpu, sheet: &Sheet) -> Fork<Cursor> {
@@ -111,6 +130,44 @@ impl Matrix for Narrow {
                 fork => return Node::Fork(fork),
             }
         }
+    }
+
+    /// Goes breadth first. Then no step waits for the one before it, and none has a branch to mispredict.
+    #[inline(always)]
+    fn sweep(&mut self, fork: &Fork<Cursor>, sheet: &Sheet, walk: &mut Walk) -> Option<u64> {
+        if fork.open_items >= self.too_open {
+            return None;
+        }
+        let rows = u64::MAX >> (64 - self.frame.rows.len());
+        for bit in ones(fork.cursor.live & rows & !self.known) {
+            self.move_of(bit, sheet);
+        }
+        self.queue.resize(SWEEP_NODES + 2, Cursor::default());
+        let (queue, items, cpu) = (&mut self.queue[..SWEEP_NODES + 2], &self.items[..], self.cpu);
+        queue[0] = fork.cursor;
+        let (mut head, mut tail, mut solutions) = (0, 1, 0);
+        while head < tail {
+            if tail > SWEEP_NODES {
+                self.too_open = fork.open_items;
+                return None;
+            }
+            let from = queue[head];
+            head += 1;
+            let untried = from.untried & (from.untried - 1);
+            queue[tail] = Cursor { untried, ..from };
+            tail += usize::from(untried != 0);
+
+            let chosen = self.moves[from.untried.trailing_zeros() as usize % 64];
+            let (live, open_items) = (from.live & chosen.compatible, from.open_items - chosen.primary_items);
+            let survey = cpu.survey(items, live);
+            let untried = items.as_flattened()[survey.smallest().1] & live;
+            queue[tail] = Cursor { live, untried, open_items };
+            tail += usize::from((survey.filled == open_items) & (open_items != 0));
+            solutions += u64::from(open_items == 0);
+        }
+        walk.stats.nodes += head as u64;
+        walk.effort += (head * (4 + self.items.len())) as u64;
+        Some(solutions)
     }
 
     #[inline(always)]

@@ -47,6 +47,7 @@ fn count_ones(simd: V3, words: __m256i) -> __m256i {
     const NIBBLES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
     let (avx2, table, mask) = (simd.avx2, cast([NIBBLES; 2]), cast([0x0f_u8; 32]));
     let low = avx2._mm256_shuffle_epi8(table, avx2._mm256_and_si256(words, mask));
-    let high = avx2._mm256_shuffle_epi8(table, avx2._mm256_and_si256(avx2._mm256_srli_epi16::<4>(words), mask));
+    let high =
+        avx2._mm256_shuffle_epi8(table, avx2._mm256_and_si256(avx2._mm256_srli_epi16::<4>(words), mask));
     avx2._mm256_sad_epu8(avx2._mm256_add_epi8(low, high), cast([0; 8]))
 }
