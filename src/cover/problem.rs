@@ -89,6 +89,15 @@ impl Problem {
         Self { kinds, options, colours, coloured, has_bounds: false }
     }
 
+    /// Takes out all items and options, and keeps the buffers.
+    pub(crate) fn clear(&mut self) {
+        self.kinds.clear();
+        self.options.clear();
+        self.colours.clear();
+        self.coloured.clear();
+        self.has_bounds = false;
+    }
+
     /// The number of items, primary and secondary.
     pub fn item_count(&self) -> usize {
         self.kinds.len()
@@ -139,7 +148,7 @@ impl Problem {
         self.items_of(option).iter().copied().find(|&item| self.kind(item).is_primary())
     }
 
-    pub(super) fn options(&self) -> impl Iterator<Item = OptionId> + use<> {
+    pub(crate) fn options(&self) -> impl Iterator<Item = OptionId> + use<> {
         (0..self.option_count()).map(OptionId::new)
     }
 

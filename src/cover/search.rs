@@ -59,10 +59,15 @@ impl Search {
         self.run.pause_at = 0;
         self.return_to_root();
         match (is_consistent, self.has_bounds) {
-            (false, _) => self.position = Position::Exhausted,
+            (false, _) => self.give_up(),
             (true, true) => self.bounded.matrix.prepare(problem),
             (true, false) => self.links.matrix.prepare(problem, branching),
         }
+    }
+
+    /// Ends the search, as one that has no more solutions.
+    pub(crate) fn give_up(&mut self) {
+        self.position = Position::Exhausted;
     }
 
     /// Lets the search that has just been started move to bits, as `method` says.

@@ -1,6 +1,8 @@
 //! The `dlx` engine: a puzzle as an exact-cover problem, searched on dancing links.
 
+mod forced;
 mod matrix;
+mod remainder;
 mod text;
 mod trace;
 
@@ -11,33 +13,37 @@ use super::finding::Backtracker;
 use crate::count::Tally;
 use crate::cover::{Branching, MemoPlan, Search};
 use crate::stop::{Step, Stop};
-use crate::sudoku::{Digit, Grid, Puzzle, Shape};
-use matrix::Matrix;
+use crate::sudoku::{Grid, Puzzle, Shape};
+use forced::Forced;
+use remainder::Remainder;
 
 pub(super) struct Dlx {
-    /// The matrix of the latest puzzle's shape.
-    matrix: Matrix,
+    forced: Forced,
+    remainder: Remainder,
     search: Search,
-    /// The givens, with any digit in the cells that the search fills.
-    givens: Grid,
+    /// The givens and the forced digits, with any digit in the cells that the search fills.
+    settled: Grid,
 }
 
 impl Dlx {
     pub(super) fn new(shape: &Shape) -> Self {
-        let givens = Grid::of_ones(shape.size());
-        Self { matrix: Matrix::new(shape), search: Search::default(), givens }
+        let (forced, search) = Default::default();
+        Self { forced, remainder: Remainder::new(), search, settled: Grid::of_ones(shape.size()) }
     }
 }
 
 impl Backtracker for Dlx {
     fn start(&mut self, puzzle: &Puzzle) {
         let shape = puzzle.shape();
-        if self.matrix.shape() != shape {
-            self.matrix = Matrix::new(shape);
+        if self.settled.size() != shape.size() {
+            self.settled = Grid::of_ones(shape.size());
         }
-        let (matrix, branching) = (&self.matrix, Branching::Adaptive { leading: shape.cell_count() });
-        self.search.start(matrix.problem(), branching, matrix.chosen(puzzle), matrix.allowed(puzzle));
-        self.givens = givens_of(puzzle);
+        if !self.forced.settle(puzzle, &mut self.settled) {
+            return self.search.give_up();
+        }
+        self.remainder.load(shape, &self.forced);
+        let (problem, leading) = (self.remainder.problem(), self.forced.blanks().len());
+        self.search.start(problem, Branching::Adaptive { leading }, std::iter::empty(), problem.options());
     }
 
     fn advance(&mut self, stop: &Stop) -> Step {
@@ -45,7 +51,7 @@ impl Backtracker for Dlx {
     }
 
     fn count_on(&mut self, plan: &MemoPlan, limit: Option<u64>, stop: &Stop) -> Option<(Step, Tally)> {
-        Some((self.search.count(self.matrix.problem(), plan, limit, stop), self.search.found()))
+        Some((self.search.count(self.remainder.problem(), plan, limit, stop), self.search.found()))
     }
 
     fn end_count(&mut self) {
@@ -53,17 +59,11 @@ impl Backtracker for Dlx {
     }
 
     fn grid(&self) -> Grid {
-        let mut grid = self.givens.clone();
+        let mut grid = self.settled.clone();
         for option in self.search.path() {
-            let (cell, digit) = self.matrix.decode(option);
+            let (cell, digit) = self.remainder.decode(option);
             grid.place(cell, digit);
         }
         grid
     }
-}
-
-/// The givens, with any digit in the other cells.
-fn givens_of(puzzle: &Puzzle) -> Grid {
-    let digits = puzzle.marks().iter().map(|marks| marks.lowest().unwrap_or(Digit::from_index(0)));
-    Grid::from_digits(puzzle.shape().size(), digits)
 }

@@ -5,7 +5,7 @@ use crate::cover::{Choice, Textbook};
 use crate::engines::Outcome;
 use crate::engines::trace::{Move, Traced, Visit, Watcher};
 use crate::stop::Step;
-use crate::sudoku::{Puzzle, Shape};
+use crate::sudoku::{Digit, Grid, Puzzle, Shape};
 
 pub(crate) struct TracedDlx {
     matrix: Matrix,
@@ -20,7 +20,7 @@ impl TracedDlx {
 
 impl Traced for TracedDlx {
     fn trace(&mut self, puzzle: &Puzzle, watch: Watcher<'_>) -> Outcome {
-        let (matrix, mut grid) = (&self.matrix, super::givens_of(puzzle));
+        let (matrix, mut grid) = (&self.matrix, givens_of(puzzle));
         // The last digit tried in each cell is the one that it has in the solution.
         let mut follow = |Choice { depth, option, is_forced }| {
             let (cell, digit) = matrix.decode(option);
@@ -34,4 +34,10 @@ impl Traced for TracedDlx {
             Step::Stopped => Outcome::Unknown,
         }
     }
+}
+
+/// The givens, with any digit in the other cells.
+fn givens_of(puzzle: &Puzzle) -> Grid {
+    let digits = puzzle.marks().iter().map(|marks| marks.lowest().unwrap_or(Digit::from_index(0)));
+    Grid::from_digits(puzzle.shape().size(), digits)
 }
