@@ -1,5 +1,6 @@
 //! Grids of other sizes and with other houses.
 
+use quadrille::cover::Memo;
 use quadrille::engines::Error;
 use quadrille::sudoku::{Cell, DigitSet, ShapeError};
 use quadrille::{Engine, Grid, Puzzle, Shape, Solver, Uniqueness};
@@ -29,6 +30,18 @@ fn other_shapes_give_the_published_counts() {
         assert_eq!(solver.count(puzzle).unwrap().exact(), Some(*expected));
         assert_eq!(Solver::new().engine(Engine::Lanes).solve(puzzle), Err(Error::NotClassic));
     }
+}
+
+#[test]
+fn the_memo_counts_grids_beyond_64_bits() {
+    let rows = (0..6).map(|row| (0..7).map(move |column| Cell::new(row, column)));
+    let puzzle = Puzzle::empty(&Shape::from_houses(7, rows).unwrap());
+    // Six rows are in any order, and the last row's cells hold anything.
+    assert_eq!(
+        Solver::new().count(&puzzle).unwrap().to_string(),
+        (5040_u128.pow(6) * 7_u128.pow(7)).to_string()
+    );
+    assert_eq!(Solver::new().count_up_to(&puzzle, 1 << 60).unwrap().to_string(), format!("{}+", 1_u64 << 60));
 }
 
 #[test]
@@ -102,6 +115,8 @@ fn dlx_and_csp_agree_on_random_shapes() {
         let count =
             |engine| Solver::new().engine(engine).cross_check(true).count_up_to(&puzzle, 200).unwrap();
         assert_eq!(count(Engine::Dlx), count(Engine::Csp), "{puzzle:?}");
+        let with_memo = Solver::new().memo(Memo::On).count_up_to(&puzzle, 200).unwrap();
+        assert_eq!(with_memo, count(Engine::Csp), "{puzzle:?}");
     });
 }
 

@@ -60,3 +60,7 @@ pub(crate) use problem::{ItemId, ItemKind};
 pub(crate) use search::{MemoPlan, Search};
 pub(crate) use settings::Branching;
 pub(crate) use textbook::{Choice, Textbook};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/exact-cover.md")]
+struct Manual;

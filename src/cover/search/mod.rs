@@ -238,3 +238,6 @@ impl Search {
         self.position = Position::AtRoot;
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,132 @@
+//! Random problems with secondary items, colours and multiplicities, against a search by the definition.
+
+use quadrille::cover::{Builder, OptionId, Problem, Solver};
+use quickcheck::{Gen, QuickCheck};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::every_solver;
+
+type Entry = (usize, Option<u8>);
+
+#[derive(Debug)]
+struct Model {
+    /// By item: its bounds, or none if it is secondary.
+    bounds: Vec<Option<(u32, u32)>>,
+    options: Vec<Vec<Entry>>,
+}
+
+impl Model {
+    fn random(seed: u64, items: usize, options: usize, has_bounds: bool) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (coloured, primary) = (rng.random_range(0.0..1.5_f64).min(1.0), rng.random_range(0.4..1.0));
+        let mut item = |_| {
+            let least = rng.random_range(0..3);
+            let bounds =
+                if has_bounds && rng.random() { (least, rng.random_range(least.max(1)..4)) } else { (1, 1) };
+            rng.random_bool(primary).then_some(bounds)
+        };
+        let bounds: Vec<_> = (0..items).map(&mut item).collect();
+        let mut order = Vec::from_iter(0..items);
+        let mut option = |_| {
+            order.shuffle(&mut rng);
+            let held = &order[..rng.random_range(1..=4) + usize::from(options > 20)];
+            let mut colour = |item: usize| {
+                (bounds[item].is_none() && rng.random_bool(coloured)).then(|| rng.random_range(0..2))
+            };
+            held.iter().map(|&item| (item, colour(item))).collect()
+        };
+        let options = (0..options).map(&mut option).collect();
+        Self { bounds, options }
+    }
+
+    fn build(&self) -> (Problem, Vec<OptionId>) {
+        let mut builder = Builder::with_colours();
+        for (item, bounds) in self.bounds.iter().enumerate() {
+            match *bounds {
+                Some((least, most)) => builder.bounded(item, least..=most).unwrap(),
+                None => builder.secondary(item).unwrap(),
+            }
+        }
+        let mut add = |option: &Vec<Entry>| {
+            let plain = option.iter().filter(|entry| entry.1.is_none()).map(|entry| entry.0);
+            builder
+                .coloured_option(plain, option.iter().filter_map(|&(item, colour)| Some((item, colour?))))
+                .unwrap()
+        };
+        let ids = self.options.iter().map(&mut add).collect();
+        (builder.build(), ids)
+    }
+
+    /// Tries every subset, in order, except those that already hold too much.
+    fn solve(&self, chosen: &mut Vec<usize>, solutions: &mut Vec<Vec<usize>>) {
+        let uses = |item| {
+            chosen.iter().flat_map(|&option| &self.options[option]).filter(move |entry| entry.0 == item)
+        };
+        let is_allowed = |&(item, colour): &Entry| match self.bounds[item] {
+            Some((_, most)) => uses(item).count() < most as usize,
+            None => uses(item).all(|other| colour.is_some() && other.1 == colour),
+        };
+        let is_met =
+            |item: usize| self.bounds[item].is_none_or(|(least, _)| uses(item).count() >= least as usize);
+        if (0..self.bounds.len()).all(is_met) {
+            solutions.push(chosen.clone());
+        }
+        let fits = |&option: &usize| {
+            let entries = &self.options[option];
+            entries.iter().all(is_allowed) && entries.iter().any(|entry| self.bounds[entry.0].is_some())
+        };
+        for option in
+            Vec::from_iter((chosen.last().map_or(0, |last| last + 1)..self.options.len()).filter(fits))
+        {
+            chosen.push(option);
+            self.solve(chosen, solutions);
+            chosen.pop();
+        }
+    }
+
+    /// Returns the number of solutions.
+    fn check(&self, solvers: &mut [Solver]) -> usize {
+        let ((problem, ids), mut expected) = (self.build(), Vec::new());
+        self.solve(&mut Vec::new(), &mut expected);
+        let as_ids = |options: &[usize]| Vec::from_iter(options.iter().map(|&option| ids[option]));
+        let expected: Vec<_> = expected.iter().map(|solution| as_ids(solution)).collect();
+        let count = expected.len() as u64;
+        for solver in solvers {
+            let mut found: Vec<_> = solver.solutions(&problem).collect();
+            found.sort();
+            assert_eq!(found, expected, "{self:?}");
+            assert_eq!(solver.count(&problem).exact(), Some(count), "{self:?}");
+            assert_eq!(solver.count_up_to(&problem, count / 2).to_string(), format!("{}+", count / 2));
+        }
+        for solution in expected.iter().take(5) {
+            for other in &ids {
+                let mut changed = solution.clone();
+                match changed.binary_search(other) {
+                    Ok(at) => drop(changed.remove(at)),
+                    Err(at) => changed.insert(at, *other),
+                }
+                assert_eq!(problem.verify(&changed).is_ok(), expected.binary_search(&changed).is_ok());
+            }
+        }
+        expected.len()
+    }
+}
+
+#[test]
+fn small_problems_with_every_feature_match_brute_force() {
+    let property: fn(u64, bool) = |seed, has_bounds| {
+        Model::random(seed, 6, seed as usize % 15, has_bounds).check(&mut every_solver());
+    };
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 324)).tests(1000).quickcheck(property);
+}
+
+/// These need several words, so they pass through each kind of frame. The solvers are reused.
+#[test]
+fn larger_problems_match_brute_force() {
+    let mut solvers = every_solver();
+    let solutions: usize =
+        (0..60).map(|seed| Model::random(seed, 9, 40 + 5 * seed as usize, false).check(&mut solvers)).sum();
+    assert!(solutions > 10_000, "{solutions}");
+}
