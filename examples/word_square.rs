@@ -5,8 +5,8 @@
 use quadrille::cover::{BuildError, Builder, Solver};
 
 const SIZE: usize = 3;
-const WORDS: [&str; 12] = ["ace", "age", "ago", "bad", "bat", "bee", "cab", "cat", "dew", "ice", "toe", "tow"];
-    ["age", "are", "bat", "boy", "cow", "ear", "ice", "ore", "pen", "tar", "wed", "yet"];
+const WORDS: [&str; 12] =
+    ["ace", "age", "ago", "bad", "bat", "bee", "cab", "cat", "dew", "ice", "toe", "tow"];
 
 /// Each line needs a word. A word is used at most once, and a cell is shared by words that agree
 /// on its letter: the letter is the cell's colour.

@@ -89,9 +89,10 @@ impl Problem {
         Self { kinds, options, colours, coloured, has_bounds: false }
     }
 
-    /// Takes out all items and options, and keeps the buffers.
-    pub(crate) fn clear(&mut self) {
+    /// Starts again with so many primary items and no options, and keeps the buffers.
+    pub(crate) fn reset(&mut self, items: usize) {
         self.kinds.clear();
+        self.kinds.resize(items, ItemKind::Primary);
         self.options.clear();
         self.colours.clear();
         self.coloured.clear();
@@ -115,6 +116,7 @@ impl Problem {
     }
 
     /// `items` must be distinct, and must belong to this problem.
+    #[inline(always)]
     pub(crate) fn add_option(&mut self, items: impl IntoIterator<Item = ItemId>) -> OptionId {
         self.options.push(items);
         OptionId::new(self.option_count() - 1)

@@ -14,6 +14,7 @@ impl<T> Ragged<T> {
         self.starts.truncate(1);
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(self.values.len() as u32);

@@ -66,6 +66,10 @@ impl Usage {
         self.room[item.index()]
     }
 
+    pub(super) fn rooms(&self) -> &[u32] {
+        &self.room
+    }
+
     /// Whether `option` can join those that were added.
     #[inline]
     pub(super) fn admits(&self, problem: &Problem, option: OptionId) -> bool {

@@ -111,7 +111,7 @@ impl Sheet {
 }
 
 fn is_earlier(lists: &Lists, node: NodeId, item: ItemId) -> bool {
-    lists.item_of(node) < item && lists.is_open_primary(lists.item_of(node))
+    lists.item_of(node) < item && lists.is_open(lists.item_of(node))
 }
 
 /// Gives columns to the problem's items, and after those to its colours, as they turn up.

@@ -2,8 +2,8 @@
 
 mod bounded;
 mod lists;
+mod moves;
 mod nodes;
-mod ring;
 mod scarce;
 mod weights;
 
@@ -53,22 +53,8 @@ impl Links {
     }
 
     /// Takes the option of `row`, whose own item is covered, and then all that are forced.
-    fn follow(&mut self, mut row: Option<NodeId>, walk: &mut Walk) -> Node<Cursor> {
-        let empty = loop {
-            if let Some(row) = row {
-                walk.take(self.lists.option_of(row), 1);
-                if let Some(empty) = self.lists.cover_rest(row) {
-                    break Some(empty);
-                }
-            }
-            let Some(item) = self.lists.next_scarce() else { break None };
-            if self.lists.size(item) == 0 {
-                break Some(item);
-            }
-            let header = NodeId::header_of(item);
-            self.lists.cover(header);
-            row = Some(self.lists.below(header));
-        };
+    fn follow(&mut self, row: Option<NodeId>, walk: &mut Walk) -> Node<Cursor> {
+        let empty = self.lists.follow(row, walk);
         charge(&mut self.lists, walk);
         if let Some(empty) = empty {
             self.wants_restart = self.branching != Branching::Smallest && self.weights.note_failure(empty);
@@ -83,23 +69,18 @@ impl Links {
     }
 
     /// The item to branch on, when none has fewer than two options.
-    fn choose(&self, walk: &mut Walk) -> Option<ItemId> {
+    fn choose(&mut self, walk: &mut Walk) -> Option<ItemId> {
+        if self.lists.open_count() == 0 {
+            return None;
+        }
         if let Branching::Adaptive { leading } = self.branching
             && self.weights.is_hard()
         {
             walk.effort += u64::from(self.lists.open_count());
             return self.weights.most_troubled(&self.lists, leading);
         }
-        let (mut smallest, mut least) = (None, u32::MAX);
-        for item in self.lists.open_items() {
-            walk.effort += 1;
-            if self.lists.size(item) < least {
-                (smallest, least) = (Some(item), self.lists.size(item));
-                if least == 2 {
-                    break;
-                }
-            }
-        }
+        let (smallest, seen) = self.lists.smallest();
+        walk.effort += seen as u64;
         smallest
     }
 }
@@ -141,7 +122,7 @@ impl Matrix for Links {
 
 /// Puts the latest updates of `lists` on the account of `walk`.
 fn charge(lists: &mut Lists, walk: &mut Walk) {
-    let updates = lists.take_updates();
+    let updates = std::mem::take(&mut lists.updates);
     walk.stats.updates += updates;
     walk.effort += UPDATE_EFFORT * updates;
 }

@@ -10,12 +10,26 @@ use crate::sudoku::{CellId, Digit, DigitSet, Grid, HouseId, Puzzle, Shape};
 pub(super) struct Blank {
     pub(super) cell: CellId,
     pub(super) digits: DigitSet,
+    /// Its houses, if it has the usual three. A loop of known length is twice as fast.
+    pub(super) usual_houses: Option<[HouseId; 3]>,
+}
+
+impl Blank {
+    #[inline(always)]
+    fn for_each_house(&self, shape: &Shape, visit: impl FnMut(HouseId)) {
+        match &self.usual_houses {
+            Some(houses) => houses.iter().copied().for_each(visit),
+            None => shape.houses_of(self.cell).iter().copied().for_each(visit),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct House {
     placed: DigitSet,
-    /// The digits that have a place among the blanks, and those that have several.
+    /// The digits that had one place in the last round. They cannot have gained another.
+    lone: DigitSet,
+    /// The digits that have had a place so far in this round, and those that have had several.
     once: DigitSet,
     twice: DigitSet,
 }
@@ -27,7 +41,7 @@ pub(super) struct Forced {
 }
 
 impl Forced {
-    /// Puts the givens and the forced digits in `grid`. Returns false if they contradict each other.
+    /// Puts the givens and the forced digits in `grid`. Returns false if the givens clash.
     pub(super) fn settle(&mut self, puzzle: &Puzzle, grid: &mut Grid) -> bool {
         let shape = puzzle.shape();
         self.houses.clear();
@@ -35,27 +49,14 @@ impl Forced {
         self.blanks.clear();
         let mut clashes = DigitSet::EMPTY;
         for (cell, &digits) in shape.cell_ids().zip(puzzle.marks()) {
-            if let Some(digit) = digits.single() {
-                clashes = clashes | self.placed_near(shape, cell) & digits;
-                self.place(shape, grid, cell, digit);
-            } else {
-                self.blanks.push(Blank { cell, digits });
+            let blank = Blank { cell, digits, usual_houses: shape.houses_of(cell).try_into().ok() };
+            match digits.single() {
+                Some(digit) => clashes = clashes | place(shape, &mut self.houses, grid, &blank, digit),
+                None => self.blanks.push(blank),
             }
         }
-        if !clashes.is_empty() {
-            return false;
-        }
-        loop {
-            let before = self.blanks.len();
-            self.take_singles(shape, grid);
-            if self.blanks.len() == before {
-                self.keep_lone_places(shape);
-                self.take_singles(shape, grid);
-                if self.blanks.len() == before {
-                    return true;
-                }
-            }
-        }
+        while clashes.is_empty() && self.take_singles(shape, grid) {}
+        clashes.is_empty()
     }
 
     /// The cells that are left, in order. One may have no digits, or a house may have no place for one.
@@ -67,48 +68,49 @@ impl Forced {
         self.houses[house.index()].placed
     }
 
-    fn placed_near(&self, shape: &Shape, cell: CellId) -> DigitSet {
-        shape.houses_of(cell).iter().fold(DigitSet::EMPTY, |placed, &house| placed | self.placed_in(house))
-    }
-
-    fn place(&mut self, shape: &Shape, grid: &mut Grid, cell: CellId, digit: Digit) {
-        grid.place(cell, digit);
-        for house in shape.houses_of(cell) {
-            let placed = &mut self.houses[house.index()].placed;
-            *placed = *placed | digit.into();
-        }
-    }
-
-    /// Narrows each blank by what is placed, and fills those that have one digit left.
-    fn take_singles(&mut self, shape: &Shape, grid: &mut Grid) {
-        let mut kept = 0;
-        for at in 0..self.blanks.len() {
-            let Blank { cell, digits } = self.blanks[at];
-            let digits = digits - self.placed_near(shape, cell);
-            if let Some(digit) = digits.single() {
-                self.place(shape, grid, cell, digit);
-            } else {
-                self.blanks[kept] = Blank { cell, digits };
-                kept += 1;
+    /// Goes once round the blanks, and returns whether another round may fill more.
+    fn take_singles(&mut self, shape: &Shape, grid: &mut Grid) -> bool {
+        let (houses, blanks, mut kept) = (&mut self.houses[..], &mut self.blanks[..], 0);
+        for at in 0..blanks.len() {
+            let (blank, mut lone) = (blanks[at], DigitSet::EMPTY);
+            let mut digits = blank.digits;
+            blank.for_each_house(shape, |house| {
+                (digits, lone) = (digits - houses[house.index()].placed, lone | houses[house.index()].lone);
+            });
+            // Of two lone digits one is left with no place, which the search finds at once.
+            if let Some(digit) = (digits & lone).lowest().or(digits.single()) {
+                place(shape, houses, grid, &blank, digit);
+                continue;
             }
+            blank.for_each_house(shape, |house| {
+                let House { once, twice, .. } = &mut houses[house.index()];
+                (*once, *twice) = (*once | digits, *twice | *once & digits);
+            });
+            blanks[kept] = Blank { digits, ..blank };
+            kept += 1;
+        }
+        let mut has_news = kept < blanks.len();
+        for house in houses {
+            *house = House {
+                placed: house.placed,
+                lone: house.once - house.twice - house.placed,
+                ..House::default()
+            };
+            has_news |= !house.lone.is_empty();
         }
         self.blanks.truncate(kept);
+        has_news && kept > 0
     }
+}
 
-    /// Leaves each blank that is the only place for a digit in some house with just that digit.
-    fn keep_lone_places(&mut self, shape: &Shape) {
-        self.houses.iter_mut().for_each(|house| *house = House { placed: house.placed, ..House::default() });
-        for &Blank { cell, digits } in &self.blanks {
-            for house in shape.houses_of(cell) {
-                let House { once, twice, .. } = &mut self.houses[house.index()];
-                (*once, *twice) = (*once | digits, *twice | *once & digits);
-            }
-        }
-        for Blank { cell, digits } in &mut self.blanks {
-            let houses = shape.houses_of(*cell).iter().map(|house| &self.houses[house.index()]);
-            let shared = houses.fold(*digits, |shared, house| shared & house.twice);
-            // Of two such digits the other is left with no place, which the search finds at once.
-            *digits = (*digits - shared).lowest().map_or(*digits, DigitSet::from);
-        }
-    }
+/// Returns `digit` as a set if one of the houses had it already.
+#[inline(always)]
+fn place(shape: &Shape, houses: &mut [House], grid: &mut Grid, blank: &Blank, digit: Digit) -> DigitSet {
+    grid.place(blank.cell, digit);
+    let mut before = DigitSet::EMPTY;
+    blank.for_each_house(shape, |house| {
+        let placed = &mut houses[house.index()].placed;
+        (before, *placed) = (before | *placed, *placed | digit.into());
+    });
+    before & digit.into()
 }

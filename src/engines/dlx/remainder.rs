@@ -1,8 +1,8 @@
 //! The part of the cover matrix that a puzzle's givens and forced moves leave.
 
 use super::forced::{Blank, Forced};
-use crate::cover::{ItemId, ItemKind, OptionId, Problem};
-use crate::sudoku::{CellId, Digit, Shape};
+use crate::cover::{ItemId, OptionId, Problem};
+use crate::sudoku::{CellId, Digit, HouseId, Shape};
 
 /// Its items and options are in the order of the whole [`Matrix`](super::matrix::Matrix).
 pub(super) struct Remainder {
@@ -21,20 +21,28 @@ impl Remainder {
     pub(super) fn load(&mut self, shape: &Shape, forced: &Forced) {
         let Self { problem, moves, items } = self;
         let size = shape.size();
-        problem.clear();
         moves.clear();
         items.resize(shape.house_count() * size, ItemId::default());
-        forced.blanks().iter().for_each(|_| _ = problem.add_item(ItemKind::Primary));
-        for house in shape.house_ids() {
+        let mut item_count = forced.blanks().len();
+        for (house, items) in shape.house_ids().zip(items.chunks_exact_mut(size)) {
             for digit in (shape.digits() - forced.placed_in(house)).iter() {
-                items[house.index() * size + digit.index()] = problem.add_item(ItemKind::Primary);
+                items[digit.index()] = ItemId::new(item_count);
+                item_count += 1;
             }
         }
-        for (index, &Blank { cell, digits }) in forced.blanks().iter().enumerate() {
-            let houses = shape.houses_of(cell);
+        problem.reset(item_count);
+        for (index, &Blank { cell, digits, usual_houses }) in forced.blanks().iter().enumerate() {
             for digit in digits.iter() {
-                let in_houses = houses.iter().map(|house| items[house.index() * size + digit.index()]);
-                problem.add_option(std::iter::once(ItemId::new(index)).chain(in_houses));
+                let (own, item) =
+                    (ItemId::new(index), |house: &HouseId| items[house.index() * size + digit.index()]);
+                match &usual_houses {
+                    Some([row, column, region]) => {
+                        problem.add_option([own, item(row), item(column), item(region)])
+                    }
+                    None => {
+                        problem.add_option(std::iter::once(own).chain(shape.houses_of(cell).iter().map(item)))
+                    }
+                };
                 moves.push((cell, digit));
             }
         }
