@@ -94,7 +94,7 @@ impl fmt::Display for Figure {
         let mantissa = format!("{:.2}", 10_f64.powf(self.log10 - exponent));
         let text = format!("{mantissa}e{exponent}");
         match text.parse::<f64>() {
-            Ok(number) if (-3.0..6.0).contains(&exponent) => f.pad(&number.to_string()),
+            Ok(number) if (-6.0..6.0).contains(&exponent) => f.pad(&number.to_string()),
             _ => f.pad(&text),
         }
     }

@@ -1,8 +1,9 @@
 //! What Algorithm X asks of a representation of the matrix.
 //!
 //! A representation makes all forced moves by itself, so the driver sees only the nodes that offer
-//! a choice, and the leaves. All branch on the first of the smallest items and try its options in
-//! order. They therefore meet the same forks, and find the same solutions in the same order.
+//! a choice, and the leaves. Unless the links are told to adapt, all branch on the first of the
+//! smallest items and try its options in order. So they meet the same forks, and find the same
+//! solutions in the same order.
 
 use super::problem::OptionId;
 

@@ -38,7 +38,7 @@ pub(crate) enum Branching {
     /// The first with the fewest options.
     #[default]
     Smallest,
-    /// The same, until the search proves hard; then by the items' failures. Only links can do that.
+    /// The same, with ties and hard searches decided by the items' failures. Only links can do that.
     Adaptive {
         /// The number of items at the start that settle all the others, as the cells of a Sudoku do.
         leading: usize,

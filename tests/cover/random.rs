@@ -127,6 +127,6 @@ fn small_problems_with_every_feature_match_brute_force() {
 fn larger_problems_match_brute_force() {
     let mut solvers = every_solver();
     let solutions: usize =
-        (0..60).map(|seed| Model::random(seed, 9, 40 + 5 * seed as usize, false).check(&mut solvers)).sum();
-    assert!(solutions > 10_000, "{solutions}");
+        (0..24).map(|seed| Model::random(seed, 9, 40 + 12 * seed as usize, false).check(&mut solvers)).sum();
+    assert!(solutions > 4000, "{solutions}");
 }

@@ -60,6 +60,7 @@ fn a_fault_is_named_with_its_line() {
         ("99999999999|a\na", "f:1: over the limit of 1000000000 for bounds"),
         ("a | 2|x\na", "f:1: `2|x` is secondary"),
         ("a[2] b\na b", "f:1: `a[2]` has bad bounds"),
+        ("q[1] q[2]\nq[1]\nq[3]", "f:3: item `q[3]` is not declared"),
         ("a \\\n b\na \\\n b\nc", "f:5: item `c` is not declared"),
         ("a b \\\n b\na", "f:2: item `b` is declared twice"),
         ("< a b >\na;\nb (a);", "f:3: expected an item or `;`, but found `(`"),

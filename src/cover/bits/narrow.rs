@@ -76,7 +76,8 @@ impl Narrow {
             ones(open).zip(&mut items).for_each(|(bit, item)| *item = sets[bit]);
         }
         (self.cpu, self.known) = (cpu, 0);
-        self.fork(u64::MAX, cpu.survey(&self.items, u64::MAX))
+        let live = u64::MAX >> (64 - self.frame.rows.len());
+        self.fork(live, cpu.survey(&self.items, live))
     }
 
     #[inline(always)]
@@ -138,8 +139,7 @@ impl Matrix for Narrow {
         if fork.open_items >= self.too_open {
             return None;
         }
-        let rows = u64::MAX >> (64 - self.frame.rows.len());
-        for bit in ones(fork.cursor.live & rows & !self.known) {
+        for bit in ones(fork.cursor.live & !self.known) {
             self.move_of(bit, sheet);
         }
         self.queue.resize(SWEEP_NODES + 2, Cursor::default());

@@ -79,6 +79,13 @@ impl Links {
             walk.effort += u64::from(self.lists.open_count());
             return self.weights.most_troubled(&self.lists, leading);
         }
+        // Beyond the two solutions that settle uniqueness, a steady order helps the memo more.
+        if walk.solutions < 2
+            && let Some(pair) = self.weights.most_troubled_pair(&self.lists)
+        {
+            walk.effort += u64::from(self.lists.open_count());
+            return Some(pair);
+        }
         let (smallest, seen) = self.lists.smallest();
         walk.effort += seen as u64;
         smallest

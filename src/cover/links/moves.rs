@@ -186,3 +186,45 @@ impl<const COLOURS: bool> Dance<'_, COLOURS> {
         self.nodes[node].item
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+    use crate::cover::problem::{ItemKind, Problem};
+
+    /// Each of `rows` is an option as a bit set of twelve items, the last three secondary.
+    /// Each of `moves` picks an item and one of its options.
+    fn links_are_restored(rows: Vec<u16>, moves: Vec<(usize, usize)>) {
+        let mut problem = Problem::new();
+        let kind = |index| if index < 9 { ItemKind::Primary } else { ItemKind::Secondary };
+        let items: Vec<_> = (0..12).map(|index| problem.add_item(kind(index))).collect();
+        for sparse in rows.into_iter().map(|row| row & row.rotate_left(5)) {
+            problem.add_option(items.iter().copied().filter(|item| sparse >> item.index() & 1 == 1));
+        }
+        let (mut lists, mut history) = (Lists::default(), Vec::new());
+        assert!(lists.load(&problem, std::iter::empty(), problem.options()));
+        for (item, row) in moves {
+            let open: Vec<_> = lists.open_items().filter(|&item| lists.size(item) > 0).collect();
+            let Some(&item) = open.get(item % open.len().max(1)) else { break };
+            let row = lists.rows_of(item).nth(row % lists.size(item) as usize);
+            history.push((lists.mark(), lists.nodes.clone(), lists.sizes.clone()));
+            lists.cover(NodeId::header_of(item));
+            if lists.follow(row, &mut Walk::default()).is_some() {
+                break;
+            }
+        }
+        for (mark, nodes, sizes) in history.into_iter().rev() {
+            assert_ne!(lists.sizes, sizes);
+            lists.rewind(mark);
+            assert_eq!((&lists.nodes, &lists.sizes), (&nodes, &sizes));
+        }
+    }
+
+    #[test]
+    fn rewinding_restores_the_links_exactly() {
+        let property: fn(_, _) = links_are_restored;
+        QuickCheck::new().rng(Gen::from_size_and_seed(60, 324)).tests(500).quickcheck(property);
+    }
+}

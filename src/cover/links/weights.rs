@@ -1,4 +1,4 @@
-//! Branching toward the items that keep failing, once a search has proved hard.
+//! Branching toward the items that keep failing: to break ties, and outright in a hard search.
 //!
 //! The smallest item is blind to a contradiction among larger ones, such as four digits that share
 //! three cells, and refutes it again under every choice made elsewhere. Dividing each size by the
@@ -24,7 +24,7 @@ pub(super) struct Weights {
     weights: Vec<u32>,
     is_hard: bool,
     restarts: u32,
-    /// Dead ends since the last solution or restart.
+    /// Dead ends since the last solution or restart. They are noted only in an adaptive search.
     streak: u64,
     /// The streak that ends this run; `None` once a restart would find a solution twice.
     run_length: Option<u64>,
@@ -62,7 +62,20 @@ impl Weights {
         true
     }
 
-    /// The first uncovered item with the least size for its weight. Covering the first `leading`
+    /// Of the items with two options, the first that has failed most, if the search has just failed.
+    pub(super) fn most_troubled_pair(&self, lists: &Lists) -> Option<ItemId> {
+        if self.streak == 0 {
+            return None;
+        }
+        // Two plain passes, so that the first can be vectorised.
+        let scores = || {
+            lists.sizes.iter().zip(&self.weights).map(|(&size, &weight)| if size == 2 { weight } else { 0 })
+        };
+        let best = scores().fold(0, u32::max);
+        scores().position(|score| score == best).filter(|_| best > 0).map(ItemId::new)
+    }
+
+    /// The first open item with the least size for its weight. Covering the first `leading`
     /// items should be enough to cover all.
     pub(super) fn most_troubled(&self, lists: &Lists, leading: usize) -> Option<ItemId> {
         let is_orderly =

@@ -102,13 +102,15 @@ impl Search {
             _ if self.has_bounds => u64::MAX,
             Memo::Off => u64::MAX,
             Memo::On => 0,
-            Memo::Auto => 4 * problem.entry_count() as u64,
+            Memo::Auto => EFFORT_BETWEEN_POLLS.max(4 * problem.entry_count() as u64),
         };
-        self.search_on(stop, |run| {
+        let turn_on_if_due = |run: &mut Run| {
             if run.walk.effort >= due && !run.memory.is_on() {
                 run.memory.turn_on(problem, plan.memo, &plan.allowance);
             }
-        })
+        };
+        turn_on_if_due(&mut self.run);
+        self.search_on(stop, turn_on_if_due)
     }
 
     /// Gives back the memory of the memo. What was [found](Search::found) goes with it.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::draft::Draft;
-use super::error::{Cause, Fault, Note, Parse};
+use super::error::{Cause, Note, Parse};
 use super::{Document, lines, miniexact, numbers, source};
 
 /// A way of writing a problem down.
@@ -56,12 +56,13 @@ pub(super) fn parse(text: &[u8], dialect: Dialect) -> Parse<Document> {
 }
 
 fn detect(text: &[u8]) -> Parse<Document> {
+    let is_aaw = lines::looks_like_aaw(text);
     let signs = [
         (Dialect::Miniexact, miniexact::looks_like_it(text)),
         (Dialect::Numeric, numbers::looks_numeric(text)),
         (Dialect::Matrix, numbers::looks_like_matrix(text)),
         (Dialect::DlxCpp, numbers::looks_like_dlx_cpp(text)),
-        (Dialect::Aaw, lines::looks_like_aaw(text)),
+        (Dialect::Aaw, is_aaw),
     ];
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for (dialect, _) in signs.into_iter().filter(|&(_, is_shown)| is_shown) {
@@ -76,12 +77,15 @@ fn detect(text: &[u8]) -> Parse<Document> {
         Ok(knuth) if !readings.is_empty() && knuth.problem.option_count() == 0 => {}
         Ok(knuth) if readings.is_empty() && !faults.is_empty() && has_unused_syntax(&knuth) => {}
         Ok(knuth) => readings.push(knuth),
-        Err(fault) if faults.is_empty() || is_further(&fault, &faults) => faults.insert(0, fault),
-        Err(_) => {}
+        Err(fault) => faults.push(fault),
     }
 
     let mut readings = readings.into_iter();
-    let Some(first) = readings.next() else { return Err(faults.swap_remove(0)) };
+    let Some(first) = readings.next() else {
+        // The likeliest dialect is the one that got furthest, but the signs of aaw/cover are sure.
+        let furthest = (0..faults.len()).min_by_key(|&at| std::cmp::Reverse(faults[at].line));
+        return Err(faults.swap_remove(furthest.filter(|_| !is_aaw).unwrap_or(0)));
+    };
     match readings.find(|other| other.problem != first.problem) {
         None => Ok(first),
         Some(other) => {
@@ -89,11 +93,6 @@ fn detect(text: &[u8]) -> Parse<Document> {
             Err(Cause::Ambiguous(first.dialect, other.dialect).at(line))
         }
     }
-}
-
-/// Whether `fault` comes later than all `others`, which makes its dialect the likeliest.
-fn is_further(fault: &Fault, others: &[Fault]) -> bool {
-    others.iter().all(|other| other.line < fault.line)
 }
 
 fn has_unused_syntax(document: &Document) -> bool {

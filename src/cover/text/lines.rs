@@ -36,10 +36,15 @@ pub(super) fn parse_aaw<'a>(text: &'a [u8], draft: &mut Draft<'a>) -> Parse<()> 
 
 /// Whether `text` has a comment, a continued line or bounds as aaw/cover writes them.
 pub(super) fn looks_like_aaw(text: &[u8]) -> bool {
-    let has_bounds = |word: &[u8]| word.ends_with(b"]") && word.contains(&b'[');
-    without_bar_comments(text).next().is_some_and(|(_, items)| words(items).any(has_bounds))
-        || (text.contains(&b'/') || text.contains(&b'\\'))
-            && without_bar_comments(text).flat_map(|(_, line)| words(line)).any(ends_aaw_line)
+    let mut lines = without_bar_comments(text).map(|(_, line)| line);
+    let bracketed =
+        lines.next().and_then(|items| words(items).find(|word| word.ends_with(b"]") && word.contains(&b'[')));
+    // If an option spells it out, as in `q[1]`, the brackets are part of a name.
+    let is_name = |name: &[u8]| {
+        lines.flat_map(words).any(|word| split(word, b':').map_or(word, |parts| parts.0) == name)
+    };
+    let has_marks = || without_bar_comments(text).flat_map(|(_, line)| words(line)).any(ends_aaw_line);
+    bracketed.map(is_name) == Some(false) || (text.contains(&b'/') || text.contains(&b'\\')) && has_marks()
 }
 
 fn without_bar_comments(text: &[u8]) -> impl Iterator<Item = (Line, &[u8])> {
