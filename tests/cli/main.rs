@@ -6,6 +6,7 @@ mod support;
 mod browser;
 mod commands;
 mod compare;
+mod cover;
 mod explain;
 mod files;
 mod formats;

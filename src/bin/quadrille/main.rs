@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod console;
 mod count;
+mod cover;
 mod encode;
 mod exit;
 mod explain;
@@ -59,6 +60,7 @@ enum Command {
     Generate(generate::Generate),
     Minimize(minimize::Minimize),
     Encode(encode::Encode),
+    Cover(cover::Cover),
     Completions(manual::Completions),
     Man(manual::Manual),
 }
@@ -81,6 +83,7 @@ fn run() -> anyhow::Result<Exit> {
         Command::Generate(generate) => generate.run(),
         Command::Minimize(minimize) => minimize.run(),
         Command::Encode(encode) => encode.run(),
+        Command::Cover(cover) => cover.run(),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(manual) => manual.run(Cli::command()),
     }

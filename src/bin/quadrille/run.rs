@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{bail, ensure};
 use clap::Args;
+use quadrille::Solver;
 use quadrille::batch::{self, Batch, Task};
 use quadrille::formats::Format;
 
@@ -38,6 +39,11 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(self, task: Task) -> anyhow::Result<Exit> {
+        self.run_with(task, |solver| solver)
+    }
+
+    /// Runs with the settings that only one command has, which `adjust` gives the solver.
+    pub(crate) fn run_with(self, task: Task, adjust: impl FnOnce(Solver) -> Solver) -> anyhow::Result<Exit> {
         let (mut inputs, options, path) =
             (Inputs::new(self.inputs), self.read.options(), self.write.output.as_deref());
         let format = match self.format {
@@ -52,7 +58,7 @@ impl RunArgs {
         }
         let mut job = Job::start(path)?;
         let (solver, console) =
-            (self.search.solver().cancel_on(job.cancel()), Console::new(self.write.quiet, &inputs));
+            (adjust(self.search.solver()).cancel_on(job.cancel()), Console::new(self.write.quiet, &inputs));
         let Some(format) = format else {
             ensure!(
                 task == Task::Solve,

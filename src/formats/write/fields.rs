@@ -59,7 +59,7 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
     }
     if let Some(count) = &report.count {
         // A string, because many readers round numbers above 2^53.
-        write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.at_least(), count.is_exact()));
+        write_display(out, format_args!(r#","count":"{}","exact":{}"#, count.digits(), count.is_exact()));
     }
     match report.insight {
         Some(Insight::Rating(rating)) => write_display(out, rating.json_fields()),
@@ -86,7 +86,7 @@ pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns
     write_display(out, format_args!(",{},", report.status));
     match (columns, report.solution, &report.count) {
         (Columns::Count, _, Some(count)) => {
-            write_display(out, format_args!("{},{}", count.at_least(), count.is_exact()));
+            write_display(out, format_args!("{},{}", count.digits(), count.is_exact()));
         }
         (Columns::Count, _, None) => out.push(b','),
         (_, Some(solution), _) => grid::write_cells(out, solution, report.record.notation(), None),
