@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
-use pulp::{Simd, bytemuck};
+use pulp::bytemuck;
+
+use super::vector::Vector;
 
 /// The number of lanes in one 32-bit word of a vector.
 pub(super) const WORD_LANES: usize = 32;
@@ -29,12 +31,12 @@ impl Lane {
 
 /// A set of lanes. The `simd` value takes no space; it proves that the CPU has the instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Bits<S: Simd> {
+pub(super) struct Bits<S: Vector> {
     simd: S,
     vector: S::u32s,
 }
 
-impl<S: Simd> Bits<S> {
+impl<S: Vector> Bits<S> {
     pub(super) const LANES: usize = 8 * size_of::<S::u32s>();
 
     #[inline(always)]
@@ -61,13 +63,19 @@ impl<S: Simd> Bits<S> {
     /// `yes` in the lanes of this set, and `no` in the others.
     #[inline(always)]
     pub(super) fn select(self, yes: Self, no: Self) -> Self {
-        (self & yes) | (!self & no)
+        Self { vector: self.simd.blend(self.vector, yes.vector, no.vector), ..self }
     }
 
     /// The lanes that are in at least two of the three sets.
     #[inline(always)]
     pub(super) fn majority(a: Self, b: Self, c: Self) -> Self {
-        (a & b) | ((a | b) & c)
+        Self { vector: a.simd.majority(a.vector, b.vector, c.vector), ..a }
+    }
+
+    /// The number of the three sets that each lane is in, as its low and its high binary digit.
+    #[inline(always)]
+    pub(super) fn count(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (a ^ b ^ c, (a ^ b).select(c, a))
     }
 
     #[inline(always)]
@@ -118,9 +126,19 @@ impl<S: Simd> Bits<S> {
         self.words()[lane.word()] >> lane.bit() & 1 == 1
     }
 
+    /// The lanes of this set that pass `test`, which sees them in order.
     #[inline(always)]
-    pub(super) fn insert(&mut self, lane: Lane) {
-        self.words_mut()[lane.word()] |= 1 << lane.bit();
+    pub(super) fn filter(mut self, mut test: impl FnMut(Lane) -> bool) -> Self {
+        for (index, word) in self.words_mut().iter_mut().enumerate() {
+            let (mut rest, mut passed) = (*word, 0);
+            while rest != 0 {
+                let bit = rest.trailing_zeros();
+                passed |= u32::from(test(Lane(index * WORD_LANES + bit as usize))) << bit;
+                rest &= rest - 1;
+            }
+            *word = passed;
+        }
+        self
     }
 
     #[inline(always)]
@@ -140,7 +158,7 @@ impl<S: Simd> Bits<S> {
 
 macro_rules! operator {
     ($Trait:ident, $method:ident, $instruction:ident $(, $Assign:ident, $assign:ident)?) => {
-        impl<S: Simd> $Trait for Bits<S> {
+        impl<S: Vector> $Trait for Bits<S> {
             type Output = Self;
 
             #[inline(always)]
@@ -149,7 +167,7 @@ macro_rules! operator {
             }
         }
 
-        $(impl<S: Simd> $Assign for Bits<S> {
+        $(impl<S: Vector> $Assign for Bits<S> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = $Trait::$method(*self, other);
@@ -162,7 +180,7 @@ operator!(BitAnd, bitand, and_u32s, BitAndAssign, bitand_assign);
 operator!(BitOr, bitor, or_u32s, BitOrAssign, bitor_assign);
 operator!(BitXor, bitxor, xor_u32s);
 
-impl<S: Simd> Not for Bits<S> {
+impl<S: Vector> Not for Bits<S> {
     type Output = Self;
 
     #[inline(always)]

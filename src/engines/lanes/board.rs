@@ -1,39 +1,19 @@
 //! The live options of every lane.
 
-use pulp::Simd;
-
 use super::bits::{Bits, boxed_array};
 use super::number::Nibble;
 use super::transpose::Slices;
+use super::vector::Vector;
 
-pub(super) struct Board<S: Simd> {
+pub(super) struct Board<S: Vector> {
     /// For each cell and digit, the lanes in which that option is live.
     pub(super) live: Box<[[Bits<S>; 9]; 81]>,
-    /// For each cell, the lanes in which it has two or more live options. In the rest it is *closed*.
+    /// For each cell, the lanes in which it is undecided. In the rest it is *closed*: it has one live
+    /// option, or in a dead lane perhaps none.
     pub(super) open: Box<[Bits<S>; 81]>,
 }
 
-/// Tells apart the lanes that are in none, one, and more of the sets that it is shown.
-#[derive(Clone, Copy)]
-pub(super) struct Tally<S: Simd> {
-    pub(super) once: Bits<S>,
-    pub(super) twice: Bits<S>,
-}
-
-impl<S: Simd> Tally<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        Self { once: Bits::none(simd), twice: Bits::none(simd) }
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, set: Bits<S>) {
-        self.twice |= self.once & set;
-        self.once |= set;
-    }
-}
-
-impl<S: Simd> Board<S> {
+impl<S: Vector> Board<S> {
     pub(super) fn new(simd: S) -> Self {
         Self { live: boxed_array([Bits::none(simd); 9]), open: boxed_array(Bits::none(simd)) }
     }
@@ -42,10 +22,11 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(super) fn load(&mut self, lanes: Bits<S>, givens: &Slices<S>) {
         for cell in 0..81 {
-            let digits = givens.get(cell).decode();
-            let blank = !Bits::union(&digits);
-            for (live, given) in self.live[cell].iter_mut().zip(digits) {
-                *live = lanes.select(given | blank, *live);
+            let given = givens.get(cell);
+            let [ones, twos, fours, eights] = given.0;
+            let blank = eights.select(twos | fours, !(ones | twos | fours));
+            for (live, is_given) in self.live[cell].iter_mut().zip(given.decode()) {
+                *live = lanes.select(is_given | blank, *live);
             }
             self.open[cell] = lanes.select(blank, self.open[cell]);
         }
@@ -58,6 +39,58 @@ impl<S: Simd> Board<S> {
             let mut value = solutions.get(cell);
             value.assign(lanes, &Nibble::encode(&self.live[cell]));
             solutions.set(cell, value);
+        }
+    }
+
+    /// The lanes in which every house has every digit. With no open cell, that makes a solution.
+    #[inline(always)]
+    pub(super) fn obeys_rules(&self) -> Bits<S> {
+        let none = self.open[0].cleared();
+        let mut obeys = !none;
+        for digit in 0..9 {
+            let mut columns = [none; 9];
+            for band in self.live.as_chunks::<27>().0 {
+                let mut boxes = [none; 3];
+                for cells in band.as_chunks::<9>().0 {
+                    let mut row = none;
+                    for (stack, [a, b, c]) in cells.as_chunks().0.iter().enumerate() {
+                        let triad = a[digit] | b[digit] | c[digit];
+                        row |= triad;
+                        boxes[stack] |= triad;
+                    }
+                    for (column, cell) in columns.iter_mut().zip(cells) {
+                        *column |= cell[digit];
+                    }
+                    obeys &= row;
+                }
+                obeys &= boxes[0] & boxes[1] & boxes[2];
+            }
+            for column in columns {
+                obeys &= column;
+            }
+        }
+        obeys
+    }
+
+    /// In `lanes`, takes the digit of each closed cell out of the open cells of its column.
+    #[inline(always)]
+    pub(super) fn clear_columns(&mut self, lanes: Bits<S>) {
+        for column in 0..9 {
+            let mut used = [lanes.cleared(); 9];
+            for row in 0..9 {
+                let cell = 9 * row + column;
+                let closed = lanes & !self.open[cell];
+                for (used, &live) in used.iter_mut().zip(&self.live[cell]) {
+                    *used |= live & closed;
+                }
+            }
+            for row in 0..9 {
+                let cell = 9 * row + column;
+                let open = self.open[cell];
+                for (live, &used) in self.live[cell].iter_mut().zip(&used) {
+                    *live &= !(used & open);
+                }
+            }
         }
     }
 }

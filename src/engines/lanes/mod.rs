@@ -11,6 +11,7 @@
 //! instructions only if it is inlined into `kernel::vectorized`, so every function below
 //! that touches [`Bits`](bits::Bits) is `#[inline(always)]`.
 
+mod backlog;
 mod bits;
 mod board;
 mod choose;
@@ -19,8 +20,10 @@ mod level;
 mod number;
 mod propagate;
 mod queue;
+mod search;
 mod trail;
 mod transpose;
+mod vector;
 
 pub use level::VectorLevel;
 

@@ -1,17 +1,16 @@
 //! Arithmetic on a small number in every lane.
 
-use pulp::Simd;
-
 use super::bits::Bits;
+use super::vector::Vector;
 
 /// One number for each lane, as its `N` binary digits, lowest first.
 #[derive(Clone, Copy)]
-pub(super) struct Number<S: Simd, const N: usize>(pub(super) [Bits<S>; N]);
+pub(super) struct Number<S: Vector, const N: usize>(pub(super) [Bits<S>; N]);
 
 /// Enough for a value from 0 to 9.
 pub(super) type Nibble<S> = Number<S, 4>;
 
-impl<S: Simd, const N: usize> Number<S, N> {
+impl<S: Vector, const N: usize> Number<S, N> {
     #[inline(always)]
     pub(super) fn zero(simd: S) -> Self {
         Self([Bits::none(simd); N])
@@ -63,23 +62,31 @@ impl<S: Simd, const N: usize> Number<S, N> {
         carry
     }
 
-    /// The sum of three numbers, which must fit in `M` digits.
+    /// The sum of three numbers, which must fit in `N` digits.
     #[inline(always)]
-    pub(super) fn sum<const M: usize>(a: &Self, b: &Self, c: &Self) -> Number<S, M> {
+    pub(super) fn sum(terms: &[Self; 3]) -> Self {
         // Each place first turns its three digits into two, of this place and the next.
-        let none = a.0[0].cleared();
-        let (mut sum, mut from_below, mut carry) = ([none; M], none, none);
-        for (place, digit) in sum.iter_mut().enumerate() {
-            let [x, y, z] = if place < N { [a.0[place], b.0[place], c.0[place]] } else { [none; 3] };
-            let here = x ^ y ^ z;
-            *digit = here ^ from_below ^ carry;
-            (carry, from_below) = (Bits::majority(here, from_below, carry), Bits::majority(x, y, z));
+        let [Self(a), Self(b), Self(c)] = terms;
+        let none = a[0].cleared();
+        let (mut sum, mut from_below, mut carry) = ([none; N], none, none);
+        for place in 0..N {
+            let (here, above) = Bits::count(a[place], b[place], c[place]);
+            (sum[place], carry) = Bits::count(here, from_below, carry);
+            from_below = above;
         }
-        Number(sum)
+        Self(sum)
+    }
+
+    /// The same number in more digits. The compiler drops all work on the zeros.
+    #[inline(always)]
+    pub(super) fn widened<const M: usize>(&self) -> Number<S, M> {
+        let mut wide = Number::zero(self.0[0].simd());
+        wide.0[..N].copy_from_slice(&self.0);
+        wide
     }
 }
 
-impl<S: Simd> Nibble<S> {
+impl<S: Vector> Nibble<S> {
     /// The number from 1 to 9 of the set that a lane is in, or 0 if it is in none.
     #[inline(always)]
     pub(super) fn encode(sets: &[Bits<S>; 9]) -> Self {

@@ -2,62 +2,66 @@
 //!
 //! A *band* is three parallel lines that share three boxes, and a *triad* is the three cells that a
 //! line shares with a box. A digit goes in one triad of each line and of each box, which turns all
-//! three rules into one question: in which triads must it go? A sweep asks that of the three
-//! horizontal bands and then of the three vertical ones.
-
-use pulp::Simd;
+//! three rules into one question: which of the six ways to do that are left? A sweep asks it of the
+//! three horizontal bands and then of the three vertical ones.
 
 use super::bits::Bits;
-use super::board::{Board, Tally};
+use super::board::Board;
+use super::vector::Vector;
 
-/// What sweeps have found out about each lane.
+/// Sweeps between two chances to guess. Fewer waste time on guessing machinery, more on stalled lanes.
+const SWEEPS: usize = 2;
+
+/// What sweeps have found out about each lane that they worked on.
 #[derive(Clone, Copy)]
-pub(super) struct Swept<S: Simd> {
-    /// Some sweep met a contradiction.
+pub(super) struct Swept<S: Vector> {
+    /// They met a contradiction.
     pub(super) dead: Bits<S>,
-    /// The last sweep closed a cell. If it did not, it has checked all closed cells against each other.
+    /// The last half of the last one closed a cell.
     pub(super) progressed: Bits<S>,
 }
 
 /// What is known of one digit in one triad.
 #[derive(Clone, Copy)]
-struct Facts<S: Simd> {
-    /// It must go in the triad, and only one of the cells can take it.
-    pinned: Bits<S>,
-    /// It is in a closed cell of the triad, or must go elsewhere in the line or the box.
-    taken: Bits<S>,
+struct Facts<S: Vector> {
+    /// Some way to place the digit in the band goes through this triad.
+    fits: Bits<S>,
+    /// The digit has another place in the line than one cell of this triad. If not, it is *pinned* there.
+    is_loose: Bits<S>,
 }
 
 /// Space for the facts of one band, by digit and triad.
-pub(super) struct Sweeper<S: Simd> {
-    simd: S,
+pub(super) struct Sweeper<S: Vector> {
     facts: [[Facts<S>; 9]; 9],
 }
 
 /// The cells of a band whose lines are `LINE` apart and whose cells are `STEP` apart.
-struct Band<'a, S: Simd, const LINE: usize, const STEP: usize> {
+struct Band<'a, S: Vector, const LINE: usize, const STEP: usize> {
     live: &'a mut [[Bits<S>; 9]],
     open: &'a mut [Bits<S>],
 }
 
-impl<S: Simd> Sweeper<S> {
+impl<S: Vector> Sweeper<S> {
     pub(super) fn new(simd: S) -> Self {
-        Self { simd, facts: [[Facts { pinned: Bits::none(simd), taken: Bits::none(simd) }; 9]; 9] }
+        Self { facts: [[Facts { fits: Bits::none(simd), is_loose: Bits::none(simd) }; 9]; 9] }
     }
 
+    /// Sweeps `lanes` a few times, and changes no option in the others.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, board: &mut Board<S>, times: usize) -> Swept<S> {
-        let mut swept = Swept { dead: Bits::none(self.simd), progressed: Bits::none(self.simd) };
-        for _ in 0..times {
-            swept.progressed = Bits::none(self.simd);
+    pub(super) fn sweep(&mut self, board: &mut Board<S>, lanes: Bits<S>) -> Swept<S> {
+        // The horizontal bands know nothing of columns, and this is a cheap way to tell them.
+        board.clear_columns(lanes);
+        let mut swept = Swept { dead: !lanes, progressed: lanes.cleared() };
+        for _ in 0..SWEEPS {
             for band in 0..3 {
                 self.narrow(Band::<S, 9, 1>::new(board, 27 * band), &mut swept);
             }
+            swept.progressed = lanes.cleared();
             for band in 0..3 {
                 self.narrow(Band::<S, 1, 9>::new(board, 3 * band), &mut swept);
             }
         }
-        swept
+        Swept { dead: swept.dead & lanes, ..swept }
     }
 
     #[inline(always)]
@@ -67,7 +71,7 @@ impl<S: Simd> Sweeper<S> {
         swept: &mut Swept<S>,
     ) {
         for (digit, facts) in self.facts.iter_mut().enumerate() {
-            swept.dead |= band.study(digit, facts);
+            band.study(digit, facts, &mut swept.dead);
         }
         for triad in 0..9 {
             band.apply(triad, &self.facts, swept);
@@ -79,7 +83,7 @@ impl<S: Simd> Sweeper<S> {
 const IN_LINE: [[usize; 2]; 9] = [[1, 2], [0, 2], [0, 1], [4, 5], [3, 5], [3, 4], [7, 8], [6, 8], [6, 7]];
 const IN_BOX: [[usize; 2]; 9] = [[3, 6], [4, 7], [5, 8], [0, 6], [1, 7], [2, 8], [0, 3], [1, 4], [2, 5]];
 
-impl<'a, S: Simd, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> {
+impl<'a, S: Vector, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> {
     #[inline(always)]
     fn new(board: &'a mut Board<S>, first: usize) -> Self {
         let span = first..first + 2 * LINE + 8 * STEP + 1;
@@ -92,54 +96,67 @@ impl<'a, S: Simd, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> 
         [first, first + STEP, first + 2 * STEP]
     }
 
-    /// Works out the `facts` of `digit`, and returns the lanes in which they contradict each other.
+    /// Works out the `facts` of `digit`. In the `dead` lanes, to which it adds, they rule nothing out.
     #[inline(always)]
-    fn study(&self, digit: usize, facts: &mut [Facts<S>; 9]) -> Bits<S> {
-        let none = self.open[0].cleared();
-        let (mut possible, mut several, mut placed) = ([none; 9], [none; 9], [none; 9]);
-        for triad in 0..9 {
-            let [a, b, c] = Self::cells_of(triad);
-            let [x, y, z] = [self.live[a][digit], self.live[b][digit], self.live[c][digit]];
-            possible[triad] = x | y | z;
-            several[triad] = Bits::majority(x, y, z);
-            placed[triad] = (x & !self.open[a]) | (y & !self.open[b]) | (z & !self.open[c]);
+    fn study(&self, digit: usize, facts: &mut [Facts<S>; 9], dead: &mut Bits<S>) {
+        let none = dead.cleared();
+        let (mut possible, mut several) = ([none; 9], [none; 9]);
+        for line in 0..3 {
+            let mut placed = [none; 3];
+            for (third, placed) in placed.iter_mut().enumerate() {
+                let triad = 3 * line + third;
+                let [a, b, c] = Self::cells_of(triad);
+                let [x, y, z] = [self.live[a][digit], self.live[b][digit], self.live[c][digit]];
+                possible[triad] = x | y | z;
+                several[triad] = Bits::majority(x, y, z);
+                *placed = (x & !self.open[a]) | (y & !self.open[b]) | (z & !self.open[c]);
+            }
+            for (third, [a, b]) in IN_LINE[..3].iter().enumerate() {
+                possible[3 * line + third] &= !(placed[*a] | placed[*b]);
+            }
         }
-        let mut must = [none; 9];
+        let mut fits = [none; 9];
         for triad in 0..9 {
-            let ([a, b], [c, d]) = (IN_LINE[triad], IN_BOX[triad]);
-            must[triad] = placed[triad] | !((possible[a] | possible[b]) & (possible[c] | possible[d]));
+            let ([a, b], [c, d]) = (IN_LINE[IN_BOX[triad][0]], IN_LINE[IN_BOX[triad][1]]);
+            fits[triad] = possible[triad] & ((possible[a] & possible[d]) | (possible[b] & possible[c]));
         }
-        let mut dead = none;
+        *dead |= !(fits[0] | fits[1] | fits[2]);
+        for fits in &mut fits {
+            *fits |= *dead;
+        }
         for triad in 0..9 {
-            let ([a, b], [c, d]) = (IN_LINE[triad], IN_BOX[triad]);
-            let elsewhere = must[a] | must[b] | must[c] | must[d];
-            // This also catches a digit with no place in a line or a box: it "must" go in all three triads.
-            dead |= must[triad] & elsewhere;
-            facts[triad] = Facts { pinned: must[triad] & !several[triad], taken: placed[triad] | elsewhere };
+            let [a, b] = IN_LINE[triad];
+            facts[triad] = Facts { fits: fits[triad], is_loose: several[triad] | fits[a] | fits[b] };
         }
-        dead
     }
 
     /// Removes from the cells of `triad` the options that the facts rule out.
+    ///
+    /// A closed cell never loses its digit, which the trail relies on. That digit leaves the rest of
+    /// the triad only in the other half of the sweep, since doing it here costs more than it gains.
     #[inline(always)]
     fn apply(&mut self, triad: usize, facts: &[[Facts<S>; 9]; 9], swept: &mut Swept<S>) {
-        for cell in Self::cells_of(triad) {
-            let (live, was_open) = (&mut self.live[cell], self.open[cell]);
-            let mut is_pinned = was_open.cleared();
-            for digit in 0..9 {
-                is_pinned |= live[digit] & facts[digit][triad].pinned;
+        let (cells, none) = (Self::cells_of(triad), swept.dead.cleared());
+        let mut has_pinned = [none; 3];
+        for digit in 0..9 {
+            for (has_pinned, cell) in has_pinned.iter_mut().zip(cells) {
+                *has_pinned |= self.live[cell][digit] & !facts[digit][triad].is_loose;
             }
-            // A closed cell keeps its digit, a pinned one what is pinned, and any other what is not taken.
-            let is_free = was_open & !is_pinned;
-            let mut left = Tally::new(was_open.simd());
-            for digit in 0..9 {
-                let Facts { pinned, taken } = facts[digit][triad];
-                live[digit] &= !was_open | pinned | (is_free & !taken);
-                left.add(live[digit]);
+        }
+        let (mut once, mut twice) = ([none; 3], [none; 3]);
+        for digit in 0..9 {
+            let Facts { fits, is_loose } = facts[digit][triad];
+            for (index, cell) in cells.into_iter().enumerate() {
+                let live = self.live[cell][digit] & fits & !(has_pinned[index] & is_loose);
+                self.live[cell][digit] = live;
+                twice[index] |= once[index] & live;
+                once[index] |= live;
             }
-            swept.dead |= !left.once;
-            swept.progressed |= was_open & !left.twice;
-            self.open[cell] = left.twice;
+        }
+        for (index, cell) in cells.into_iter().enumerate() {
+            swept.dead |= !once[index] | (has_pinned[index] & twice[index]);
+            swept.progressed |= self.open[cell] & !twice[index];
+            self.open[cell] = twice[index];
         }
     }
 }

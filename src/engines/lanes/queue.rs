@@ -27,6 +27,15 @@ pub(super) struct Entry {
     pub(super) state: State,
 }
 
+impl Entry {
+    /// Returns whether more are wanted.
+    #[inline]
+    pub(super) fn count_solution(&mut self) -> bool {
+        self.solutions += 1;
+        self.solutions < self.limit
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Queue {
     entries: VecDeque<Entry>,

@@ -1,34 +1,35 @@
 //! Making guesses and taking them back, without ever copying a board.
 //!
-//! Each option remembers the depth at which it died. Leaving a depth revives the options that died
-//! there, and then rules out the guess that led to it.
-
-use pulp::Simd;
+//! Each cell remembers the depth at which it closed. Leaving a depth reopens the cells that closed
+//! there, with all nine digits: the next sweep finds out again what they cannot hold, which is
+//! cheaper than keeping track of it. So a guess always closes its cell, and only the trail knows
+//! which of the cell's digits are still to be tried.
 
 use super::bits::{Bits, boxed_array};
-use super::board::{Board, Tally};
-use super::choose::Guess;
+use super::board::Board;
+use super::choose::Branch;
 use super::number::Number;
+use super::vector::Vector;
 
-const DEPTH_BITS: usize = 4;
+const DEPTH_BITS: usize = 5;
 const MAX_DEPTH: usize = (1 << DEPTH_BITS) - 1;
 
 type Depth<S> = Number<S, DEPTH_BITS>;
 
-pub(super) struct Trail<S: Simd> {
-    /// The number of guesses in force.
+pub(super) struct Trail<S: Vector> {
+    /// The number of guesses in force that have an alternative.
     depth: Depth<S>,
-    /// The guess that was made at each depth.
-    guesses: Box<[Guess<S>; MAX_DEPTH]>,
-    /// For each option, the depth at which it was last live, XOR the lane's depth. That is 0 for a
-    /// live option, so propagation need not touch it. At depth 0 it is ignored, so loading need not.
-    distance: Box<[[Depth<S>; 9]; 81]>,
+    /// The alternatives of each of those guesses.
+    untried: Box<[Branch<S>; MAX_DEPTH]>,
+    /// For each cell, the depth at which it closed, XOR the lane's depth. That is 0 for an open cell,
+    /// so propagation need not touch it. At depth 0 it is ignored, so loading need not.
+    distance: Box<[Depth<S>; 81]>,
 }
 
-impl<S: Simd> Trail<S> {
+impl<S: Vector> Trail<S> {
     pub(super) fn new(simd: S) -> Self {
         let zero = Depth::zero(simd);
-        Self { depth: zero, guesses: boxed_array([Number::zero(simd); 3]), distance: boxed_array([zero; 9]) }
+        Self { depth: zero, untried: boxed_array(Branch::none(simd)), distance: boxed_array(zero) }
     }
 
     /// Forgets the guesses in `lanes`.
@@ -49,53 +50,59 @@ impl<S: Simd> Trail<S> {
         self.depth.equals(MAX_DEPTH)
     }
 
-    /// Makes `guess` in the `forward` lanes. Takes back and rules out the last one in the `back` lanes.
+    /// Guesses the lowest digit of `branch` where it has one. In the `back` lanes, where it must have
+    /// none, replaces the last guess with its next alternative.
     #[inline(always)]
-    pub(super) fn step(&mut self, board: &mut Board<S>, guess: &Guess<S>, forward: Bits<S>, back: Bits<S>) {
-        let (at_root, old) = (self.at_root(), self.depth);
-        let [row, column, digit] = self.exchange(guess, forward, back);
-        let (rows, columns, mut ruled_out) = (row.decode(), column.decode(), digit.decode());
-        for digit in &mut ruled_out {
-            // Going forward, every digit but the guess leaves the cell; going back, only the guess does.
-            *digit = *digit ^ forward;
+    pub(super) fn step(&mut self, board: &mut Board<S>, mut branch: Branch<S>, back: Bits<S>) {
+        let (none, at_root, mut change) = (back.cleared(), self.at_root(), self.depth);
+        self.pop(&mut branch, back);
+        let (mut guess, mut has_lower) = ([none; 9], none);
+        for (guess, digit) in guess.iter_mut().zip(&mut branch.digits.0) {
+            (*guess, *digit, has_lower) = (*digit & !has_lower, *digit & has_lower, *digit | has_lower);
         }
-        self.depth.count(forward, back);
-        let mut change = old;
+        self.push(&branch, Bits::union(&branch.digits.0));
         for (change, &new) in change.0.iter_mut().zip(&self.depth.0) {
             *change = *change ^ new;
         }
 
-        for cell in 0..81 {
-            let is_guessed = rows[cell / 9] & columns[cell % 9];
-            let mut left = Tally::new(forward.simd());
-            for (digit, Number(distance)) in self.distance[cell].iter_mut().enumerate() {
-                let live = board.live[cell][digit] | (back & !Bits::union(distance));
-                for (distance, &change) in distance.iter_mut().zip(&change.0) {
-                    *distance = (*distance & !at_root) ^ (change & !live);
-                }
-                let live = live & !(is_guessed & ruled_out[digit]);
-                board.live[cell][digit] = live;
-                left.add(live);
+        let (rows, columns) = (branch.row.decode(), branch.column.decode());
+        for (cell, Number(distance)) in self.distance.iter_mut().enumerate() {
+            let reopens = back & !Bits::union(distance);
+            let (is_open, is_guessed) = (board.open[cell] | reopens, rows[cell / 9] & columns[cell % 9]);
+            for (distance, &change) in distance.iter_mut().zip(&change.0) {
+                *distance = (*distance & !at_root) ^ (change & !is_open);
             }
-            board.open[cell] = left.twice;
+            for (live, &guess) in board.live[cell].iter_mut().zip(&guess) {
+                *live = (*live | reopens) & !(is_guessed & !guess);
+            }
+            board.open[cell] = is_open & !is_guessed;
         }
     }
 
-    /// Stores `guess` for the `forward` lanes, and returns it with the last guess of the `back` lanes.
     #[inline(always)]
-    fn exchange(&mut self, guess: &Guess<S>, forward: Bits<S>, back: Bits<S>) -> Guess<S> {
-        let mut moves = *guess;
-        for part in &mut moves {
-            part.clear(!forward);
-        }
-        for (depth, stored) in self.guesses.iter_mut().enumerate() {
-            let (entering, returning) =
-                (forward & self.depth.equals(depth), back & self.depth.equals(depth + 1));
-            for part in 0..3 {
-                stored[part].assign(entering, &guess[part]);
-                moves[part].assign(returning, &stored[part]);
+    fn pop(&mut self, branch: &mut Branch<S>, mut lanes: Bits<S>) {
+        self.depth.count(lanes.cleared(), lanes);
+        for (depth, untried) in self.untried.iter().enumerate() {
+            if lanes.is_empty() {
+                break;
             }
+            let here = lanes & self.depth.equals(depth);
+            branch.assign(here, untried);
+            lanes &= !here;
         }
-        moves
+    }
+
+    #[inline(always)]
+    fn push(&mut self, branch: &Branch<S>, lanes: Bits<S>) {
+        let mut deeper = lanes;
+        for (depth, untried) in self.untried.iter_mut().enumerate() {
+            if deeper.is_empty() {
+                break;
+            }
+            let here = deeper & self.depth.equals(depth);
+            untried.assign(here, branch);
+            deeper &= !here;
+        }
+        self.depth.count(lanes, lanes.cleared());
     }
 }

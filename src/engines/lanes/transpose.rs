@@ -1,9 +1,10 @@
 //! Moving grids into lanes and out again, by transposing 32x32 bit matrices.
 
-use pulp::{Simd, bytemuck};
+use pulp::bytemuck;
 
 use super::bits::{Bits, Lane, WORD_LANES, boxed_array};
 use super::number::{Nibble, Number};
+use super::vector::Vector;
 use crate::sudoku::{Classic, Grid};
 
 /// The 32-bit words that hold 81 cells of four bits.
@@ -44,9 +45,9 @@ impl Packed {
 ///
 /// *By lane*, `[w][b]` holds word `w` of the packed grids of the lanes with bit `b`. *By cell*,
 /// `[w][b]` holds bit `b` of word `w` of every lane's packed grid.
-pub(super) struct Slices<S: Simd>(Box<[[Bits<S>; WORD_LANES]; WORDS]>);
+pub(super) struct Slices<S: Vector>(Box<[[Bits<S>; WORD_LANES]; WORDS]>);
 
-impl<S: Simd> Slices<S> {
+impl<S: Vector> Slices<S> {
     pub(super) fn new(simd: S) -> Self {
         Self(boxed_array([Bits::none(simd); WORD_LANES]))
     }
@@ -106,7 +107,7 @@ fn nibble_of(cell: usize) -> usize {
 /// For each two rows that are `distance` apart, swaps the high `width` bits of every group of
 /// twice that many in the first row with the low ones in the second.
 #[inline(always)]
-fn swap_blocks<S: Simd, const N: usize>(rows: &mut [Bits<S>; N], distance: usize, width: usize) {
+fn swap_blocks<S: Vector, const N: usize>(rows: &mut [Bits<S>; N], distance: usize, width: usize) {
     let low = Bits::splat(rows[0].simd(), u32::MAX / ((1 << width) + 1));
     for first in 0..N {
         if first & distance == 0 {

@@ -1,0 +1,146 @@
+//! A depth-first search in every lane, in rounds of sweeps and guesses.
+//!
+//! A lane that needs a guess waits until enough others do. It is not swept meanwhile, and does not
+//! age, so its search is the same however long it waits.
+
+use super::backlog::Backlog;
+use super::bits::{Bits, Lane};
+use super::board::Board;
+use super::choose::{Branch, Chooser};
+use super::number::Number;
+use super::propagate::Sweeper;
+use super::trail::Trail;
+use super::transpose::Slices;
+use super::vector::Vector;
+
+/// A puzzle is given up after 2 to this power rounds, so that it cannot hold up those behind it.
+const AGE_BITS: usize = 11;
+/// The prices of a step and of a refill, for their [`Backlog`]s. Half or twice these do nearly as well.
+const STEP_PRICE: usize = 100;
+const REFILL_PRICE: usize = 60;
+
+pub(super) struct Search<S: Vector> {
+    board: Board<S>,
+    sweeper: Sweeper<S>,
+    chooser: Chooser<S>,
+    trail: Trail<S>,
+    /// The lanes that are being searched.
+    busy: Bits<S>,
+    /// Those of them that wait for a guess.
+    stuck: Bits<S>,
+    /// Those that wait to have a guess taken back.
+    at_leaf: Bits<S>,
+    steps: Backlog,
+    refills: Backlog,
+    /// The rounds that each lane's puzzle has had.
+    age: Number<S, AGE_BITS>,
+    gave_up: Bits<S>,
+    /// The lanes whose puzzle has a grid in `solutions`.
+    has_solution: Bits<S>,
+    solutions: Slices<S>,
+}
+
+impl<S: Vector> Search<S> {
+    pub(super) fn new(simd: S) -> Self {
+        let none = Bits::none(simd);
+        Self {
+            board: Board::new(simd),
+            sweeper: Sweeper::new(simd),
+            chooser: Chooser::new(simd),
+            trail: Trail::new(simd),
+            busy: none,
+            stuck: none,
+            at_leaf: none,
+            steps: Backlog::new(STEP_PRICE),
+            refills: Backlog::new(REFILL_PRICE),
+            age: Number::zero(simd),
+            gave_up: none,
+            has_solution: none,
+            solutions: Slices::new(simd),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn busy(&self) -> Bits<S> {
+        self.busy
+    }
+
+    /// The lanes whose search went too deep or on for too long.
+    #[inline(always)]
+    pub(super) fn gave_up(&self) -> Bits<S> {
+        self.gave_up
+    }
+
+    /// By cell, the first solution of each lane.
+    #[inline(always)]
+    pub(super) fn solutions(&self) -> &Slices<S> {
+        &self.solutions
+    }
+
+    /// Starts on the puzzles in `givens` in `lanes`, which must not be busy.
+    #[inline(always)]
+    pub(super) fn start(&mut self, lanes: Bits<S>, givens: &Slices<S>) {
+        self.board.load(lanes, givens);
+        self.trail.reset(lanes);
+        self.age.clear(lanes);
+        self.has_solution &= !lanes;
+        self.gave_up &= !lanes;
+        self.busy |= lanes;
+    }
+
+    /// Searches until it is worth refilling the idle lanes. `wants_more` is told of each solution.
+    #[inline(always)]
+    pub(super) fn run(&mut self, wants_more: &mut impl FnMut(Lane) -> bool) {
+        while !self.busy.is_empty() {
+            self.round(wants_more);
+            let (busy, waiting) = (self.busy.len(), (self.stuck | self.at_leaf).len());
+            if self.steps.is_due(waiting, busy - waiting) {
+                self.step();
+            }
+            if self.refills.is_due(Bits::<S>::LANES - busy, busy) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn round(&mut self, wants_more: &mut impl FnMut(Lane) -> bool) {
+        let lanes = self.busy & !(self.stuck | self.at_leaf);
+        let swept = self.sweeper.sweep(&mut self.board, lanes);
+        let (alive, has_open_cell) = (lanes & !swept.dead, Bits::union(&self.board.open[..]));
+        let (full, stuck) = (alive & !has_open_cell, alive & has_open_cell & !swept.progressed);
+        let at_leaf = full | swept.dead;
+
+        if !full.is_empty() {
+            self.record(full & self.board.obeys_rules(), wants_more);
+        }
+        self.busy &= !(at_leaf & self.trail.at_root());
+        self.gave_up |= self.age.count(self.busy & lanes, lanes.cleared()) | (stuck & self.trail.at_limit());
+        self.busy &= !self.gave_up;
+        self.stuck |= stuck & self.busy;
+        self.at_leaf |= at_leaf & self.busy;
+    }
+
+    /// Reports a solution in each of the `solved` lanes, and ends the search of those that need no more.
+    #[inline(always)]
+    fn record(&mut self, solved: Bits<S>, wants_more: &mut impl FnMut(Lane) -> bool) {
+        let first = solved & !self.has_solution;
+        if !first.is_empty() {
+            self.board.save(first, &mut self.solutions);
+            self.has_solution |= first;
+        }
+        self.busy &= !solved | solved.filter(wants_more);
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        let none = self.busy.cleared();
+        let branch = if self.stuck.is_empty() {
+            Branch::none(none.simd())
+        } else {
+            self.chooser.choose(&self.board, self.stuck)
+        };
+        self.trail.step(&mut self.board, branch, self.at_leaf);
+        (self.stuck, self.at_leaf) = (none, none);
+    }
+}
