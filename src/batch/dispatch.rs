@@ -11,7 +11,9 @@ const LARGEST_CHUNK: usize = 1 << 16;
 /// About one vector of puzzles.
 const SMALLEST_LANES_CHUNK: usize = 1 << 14;
 /// How far a worker can run ahead while its oldest puzzle is still being searched.
-const CHUNKS_A_THREAD: usize = 16;
+const CHUNKS_A_THREAD: usize = 48;
+/// The chunks that are read before a worker asks for them. More would only fall out of the caches.
+const READ_AHEAD_A_THREAD: usize = 6;
 /// Bounds memory on machines with many cores, as long as each thread still has a few chunks.
 const CHUNKS_IN_ALL: usize = 128;
 
@@ -47,7 +49,7 @@ impl Dispatcher {
         pools: Pools,
     ) -> (Self, Receiver<Job>, Receiver<Receipt>) {
         let in_flight = (CHUNKS_A_THREAD * threads).min(CHUNKS_IN_ALL).max(3 * threads);
-        let (jobs, job_queue) = crossbeam_channel::unbounded();
+        let (jobs, job_queue) = crossbeam_channel::bounded(READ_AHEAD_A_THREAD * threads);
         let (receipts, receipt_queue) = crossbeam_channel::bounded(in_flight);
         (
             Self { plan, threads, options, pools, jobs, receipts, records: 0, bytes: 0 },
@@ -79,7 +81,7 @@ impl Dispatcher {
         let mut smallest = 1;
         loop {
             // Chunks start small and grow, so that a few slow puzzles are shared out as well as many quick ones.
-            let size = (self.bytes / (16 * self.threads)).clamp(smallest, LARGEST_CHUNK);
+            let size = (self.bytes / (32 * self.threads)).clamp(smallest, LARGEST_CHUNK);
             let Some(mut chunk) = chunker.next(self.pools.chunks.take(), size)? else { return Ok(true) };
             if self.plan.uses_lanes(&chunk) && chunk.is_quick() {
                 smallest = SMALLEST_LANES_CHUNK;

@@ -22,6 +22,7 @@ mod event;
 mod judge;
 mod outbox;
 mod pool;
+mod shortcut;
 mod summary;
 mod task;
 mod worker;

@@ -11,6 +11,7 @@ use crossbeam_channel::{Receiver, select};
 use super::dispatch::Job;
 use super::judge::{Case, Judge};
 use super::pool::Pools;
+use super::shortcut::Shortcut;
 use super::task::Plan;
 use crate::engines::{Engine, Lanes, Solver};
 use crate::formats::{Givens, Parsed};
@@ -28,6 +29,7 @@ pub(super) struct Worker<'a> {
     plan: Plan,
     pools: &'a Pools,
     judge: Judge,
+    shortcut: Option<Shortcut>,
     lanes: Option<Lanes>,
     open: VecDeque<OpenJob>,
     spare_records: Vec<Vec<Parsed>>,
@@ -35,8 +37,8 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(plan: Plan, solver: Solver, pools: &'a Pools) -> Self {
-        let judge = Judge::new(plan, solver);
-        Self { plan, pools, judge, lanes: None, open: VecDeque::new(), spare_records: Vec::new() }
+        let (shortcut, judge) = (Shortcut::of(plan, &solver), Judge::new(plan, solver));
+        Self { plan, pools, judge, shortcut, lanes: None, open: VecDeque::new(), spare_records: Vec::new() }
     }
 
     pub(super) fn run(mut self, jobs: &Receiver<Job>, ended: &Receiver<()>) {
@@ -70,6 +72,7 @@ impl<'a> Worker<'a> {
         let mut records = self.spare_records.pop().unwrap_or_default();
         job.chunk.parse_into(&mut records);
         let (uses_lanes, mut is_all_in_lanes) = (self.plan.uses_lanes(&job.chunk), true);
+        let mut is_any_in_lanes = false;
         job.outbox.open();
         let (summary, limit) = (&mut job.outbox.piece.summary, self.judge.lanes_limit());
         for givens in records.iter().filter_map(|record| job.chunk.givens_of(record).ok()) {
@@ -77,10 +80,13 @@ impl<'a> Worker<'a> {
                 Givens::Classic(classic) if uses_lanes => {
                     let lanes = self.lanes.get_or_insert_with(|| Lanes::new(self.plan.level));
                     lanes.push(classic, limit);
-                    summary.note_engine(Engine::Lanes);
+                    is_any_in_lanes = true;
                 }
                 _ => is_all_in_lanes = false,
             }
+        }
+        if is_any_in_lanes {
+            summary.note_engine(Engine::Lanes);
         }
         if !is_all_in_lanes {
             summary.note_engine(self.judge.backtracker());
@@ -94,15 +100,19 @@ impl<'a> Worker<'a> {
         while let Some(OpenJob { job, records, answered, uses_lanes, .. }) = self.open.front_mut() {
             // Searches watch for a cancellation themselves, but answers from the lanes need no search.
             let is_cancelled = self.judge.is_cancelled();
-            for record in &records[*answered..] {
+            let mut lanes = self.lanes.as_mut().filter(|_| *uses_lanes && !is_cancelled);
+            loop {
+                if let (Some(shortcut), Some(lanes)) = (self.shortcut, &mut lanes) {
+                    *answered +=
+                        shortcut.answer(&job.chunk, &records[*answered..], lanes, &mut job.outbox.piece);
+                }
+                let Some(record) = records.get(*answered) else { break };
                 let givens = job.chunk.givens_of(record);
-                let from_lanes = match (&mut self.lanes, givens) {
-                    (Some(lanes), Ok(Givens::Classic(_))) if *uses_lanes && !is_cancelled => {
-                        match lanes.pop() {
-                            None => return ControlFlow::Continue(()),
-                            Some(answer) => answer.finding(),
-                        }
-                    }
+                let from_lanes = match (&mut lanes, givens) {
+                    (Some(lanes), Ok(Givens::Classic(_))) => match lanes.pop() {
+                        None => return ControlFlow::Continue(()),
+                        Some(answer) => answer.finding(),
+                    },
                     _ => None,
                 };
                 self.judge.answer(

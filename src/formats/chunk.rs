@@ -7,7 +7,7 @@ use super::error::{Cause, Fault, Parse};
 use super::layouts::table::{Splitter, unquote};
 use super::layouts::{Content, General, Layout, Span};
 use super::source::MAX_LINE;
-use crate::sudoku::{Classic, Grid, Puzzle};
+use crate::sudoku::{Classic, ClassicText, Grid, Puzzle};
 
 /// What all the chunks of one input share.
 #[derive(Debug)]
@@ -37,6 +37,12 @@ pub(crate) struct Parsed {
 impl Parsed {
     pub(super) fn general(&self) -> Option<&General> {
         if let Ok(Content::General(general)) = &self.content { Some(general) } else { None }
+    }
+
+    /// Whether it is a puzzle of one line, with `.` or `0` for blanks, that was read on the fast path.
+    #[inline]
+    pub(crate) fn is_classic_line(&self) -> bool {
+        matches!(self.content, Ok(Content::Classic { .. }))
     }
 
     pub(super) fn notation(&self) -> Notation {
@@ -92,8 +98,8 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    pub(super) fn new(origin: Arc<Origin>, Buffers { mut text, mut frames }: Buffers) -> Self {
-        text.clear();
+    /// The text is left as it was, for [`Source::take`](super::source::Source::take) to replace.
+    pub(super) fn new(origin: Arc<Origin>, Buffers { text, mut frames }: Buffers) -> Self {
         frames.clear();
         Self { origin, text, frames, header: Span::default(), records_before: 0 }
     }
@@ -127,13 +133,17 @@ impl Chunk {
     pub(crate) fn parse_into(&self, records: &mut Vec<Parsed>) {
         let (layout, mut splitter) = (&self.origin.layout, Splitter::default());
         records.clear();
-        records.extend(self.frames.iter().enumerate().map(|(place, frame)| {
-            let content = match frame.span.of(&self.text) {
-                text if text.len() > MAX_LINE => Err(Cause::TooLong("record", MAX_LINE >> 20).into()),
-                text => layout.parse(text, &mut splitter),
-            };
-            Parsed { place, content }
-        }));
+        for (place, frame) in self.frames.iter().enumerate() {
+            let text = frame.span.of(&self.text);
+            // A push in each arm keeps the fast path's result in registers.
+            if text.len() > MAX_LINE {
+                records.push(Parsed { place, content: Err(Cause::TooLong("record", MAX_LINE >> 20).into()) });
+            } else if let Some(content) = layout.parse_classic(text) {
+                records.push(Parsed { place, content: Ok(content) });
+            } else {
+                records.push(Parsed { place, content: layout.parse_any(text, &mut splitter) });
+            }
+        }
     }
 
     #[inline]
@@ -156,9 +166,21 @@ impl Chunk {
     #[inline]
     pub(crate) fn stored_solution(&self, record: &Parsed) -> Option<Result<Grid, String>> {
         match record.content.as_ref().ok()? {
-            Content::Classic { stored, .. } if stored.range().is_empty() => None,
-            Content::Classic { stored, .. } => Some(Ok(Grid::from_classic(self.classic_at(record, *stored)))),
+            Content::Classic { .. } => {
+                Some(Ok(Grid::from_classic(Classic::checked_before(self.stored_text(record)?))))
+            }
             Content::General(general) => general.stored.clone(),
+        }
+    }
+
+    /// The digits of the solution that a [classic line](Parsed::is_classic_line) claims, if it claims one.
+    #[inline]
+    pub(crate) fn stored_text(&self, record: &Parsed) -> Option<&ClassicText> {
+        match record.content {
+            Ok(Content::Classic { stored, .. }) if !stored.range().is_empty() => {
+                Some(self.classic_at(record, stored).text())
+            }
+            _ => None,
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::chunk::{Buffers, Chunk, Frame, Origin};
 use super::error::{Cause, ReadError};
 use super::input::Input;
-use super::layouts::{Block, Span, Syntax};
+use super::layouts::{Block, Span, Syntax, starts_like_record};
 use super::options::ReadOptions;
 use super::source::{MAX_GRIDS, MAX_LINE, Source};
 use super::{decode, detect};
@@ -74,8 +74,7 @@ impl Chunker {
         loop {
             let length = self.frame_pending(&mut chunk, size).map_err(|cause| self.failure(&cause))?;
             if length > 0 || !chunk.frames.is_empty() {
-                chunk.text.extend_from_slice(&self.source.pending()[..length]);
-                self.source.consume(length);
+                self.source.take(length, &mut chunk.text);
                 self.has_records |= !chunk.frames.is_empty();
                 let is_last = self.source.is_at_end() && self.source.pending().is_empty();
                 if is_last && self.ends_last_line && chunk.text.last() != Some(&self.origin.layout.line_end) {
@@ -105,8 +104,10 @@ impl Chunker {
     }
 
     fn frame_lines(&mut self, chunk: &mut Chunk, size: usize) -> usize {
+        let mut start = self.frame_even_lines(chunk, size).unwrap_or(0);
         let (text, layout, is_all) = (self.source.pending(), &self.origin.layout, self.source.is_at_end());
-        let (mut line_ends, mut start) = (memchr::memchr_iter(layout.line_end, text).map(|at| at + 1), 0);
+        let mut line_ends =
+            memchr::memchr_iter(layout.line_end, &text[start..]).map(move |at| start + at + 1);
         while start < text.len() && start < size && chunk.frames.len() < MOST_RECORDS {
             let mut line_end = line_ends.next();
             let is_long = self.is_in_long_line || text.len() - start > MAX_LINE;
@@ -134,6 +135,30 @@ impl Chunker {
             start = end;
         }
         start
+    }
+
+    /// Takes a run of records that are all as long as the first, with one search for all their ends.
+    fn frame_even_lines(&mut self, chunk: &mut Chunk, size: usize) -> Option<usize> {
+        let (text, layout) = (self.source.pending(), &self.origin.layout);
+        let width = memchr::memchr(layout.line_end, text)? + 1;
+        if self.is_in_long_line || width > MAX_LINE {
+            return None;
+        }
+        let lines = text.chunks_exact(width).take(size.div_ceil(width).min(MOST_RECORDS));
+        let count = lines
+            .take_while(|line| line[width - 1] == layout.line_end && starts_like_record(line[0]))
+            .count();
+        let run = &text[..count * width];
+        if memchr::memchr_iter(layout.line_end, run).count() != count || !layout.has_no_long_rows(run) {
+            return None;
+        }
+        chunk.frames.extend((0..count).map(|index| Frame {
+            span: Span::new(index * width..(index + 1) * width),
+            title: Span::default(),
+            line: self.lines + 1 + index as u64,
+        }));
+        self.lines += count as u64;
+        Some(run.len())
     }
 
     fn frame_blocks(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, Cause> {

@@ -8,7 +8,7 @@ pub(super) const MAX_LINE: usize = 1 << 20;
 pub(super) const MAX_GRIDS: usize = 1 << 23;
 /// JSON, Python and XML documents are read whole, up to this size.
 pub(super) const MAX_DOCUMENT: usize = 1 << 28;
-const READ_SIZE: usize = 1 << 17;
+const READ_SIZE: usize = 1 << 16;
 
 pub(super) struct Source {
     reader: Box<dyn Read + Send>,
@@ -33,8 +33,21 @@ impl Source {
         self.is_at_end
     }
 
-    pub(super) fn consume(&mut self, bytes: usize) {
-        self.start += bytes;
+    /// Replaces `text` with the first `length` pending bytes, and consumes them.
+    pub(super) fn take(&mut self, length: usize, text: &mut Vec<u8>) {
+        if self.start == 0 && length >= READ_SIZE / 2 && self.buffer.len() == READ_SIZE {
+            // That is most of the buffer, so it is cheaper to change buffers and copy the rest.
+            std::mem::swap(&mut self.buffer, text);
+            self.buffer.reserve_exact(READ_SIZE.saturating_sub(self.buffer.len()));
+            self.buffer.resize(READ_SIZE, 0);
+            self.end -= length;
+            self.buffer[..self.end].copy_from_slice(&text[length..][..self.end]);
+            text.truncate(length);
+        } else {
+            text.clear();
+            text.extend_from_slice(&self.pending()[..length]);
+            self.start += length;
+        }
     }
 
     /// Waits for more bytes, or for the end.

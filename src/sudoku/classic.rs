@@ -13,10 +13,18 @@ impl<'a> Classic<'a> {
     pub(crate) const CELLS: usize = Self::SIZE * Self::SIZE;
 
     /// `text`, if it is 81 digits, with `.` or `0` for a blank.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(text: &'a [u8]) -> Option<Self> {
         let classic = Self(text.try_into().ok()?);
         classic.all(|symbol| (symbol == b'.') | symbol.is_ascii_digit()).then_some(classic)
+    }
+
+    /// `text`, if it is 81 digits with no blank.
+    #[cfg(feature = "formats")]
+    #[inline(always)]
+    pub(crate) fn full(text: &'a [u8]) -> Option<Self> {
+        let classic = Self(text.try_into().ok()?);
+        classic.all(|symbol| symbol.wrapping_sub(b'1') < 9).then_some(classic)
     }
 
     /// `text` must be such as [`Classic::new`] accepts.
@@ -33,12 +41,6 @@ impl<'a> Classic<'a> {
 
     pub(crate) fn givens(self) -> impl Iterator<Item = Option<Digit>> {
         self.0.iter().map(|symbol| Digit::new(symbol.wrapping_sub(b'0')))
-    }
-
-    #[cfg(feature = "formats")]
-    #[inline]
-    pub(crate) fn is_full(self) -> bool {
-        self.all(|symbol| symbol > b'0')
     }
 
     /// Tests 16 cells at a time with no early exit, which compiles to a few vector instructions.

@@ -7,7 +7,7 @@
 //! Nothing that happens in a lane depends on another lane, on the width of the vector or on when
 //! the puzzle was loaded. That is why results are the same for every thread count and CPU.
 //!
-//! The kernel is written once, over `pulp`'s [`Simd`](pulp::Simd). Code reaches the CPU's vector
+//! The kernel is written once, over [`Vector`](vector::Vector). Code reaches the CPU's vector
 //! instructions only if it is inlined into `kernel::vectorized`, so every function below
 //! that touches [`Bits`](bits::Bits) is `#[inline(always)]`.
 
@@ -80,6 +80,13 @@ impl Lanes {
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Answer<'_>> {
         self.queue.pop()
+    }
+
+    /// Removes the oldest puzzles for as long as they are solved and `take` takes them, and counts them.
+    #[cfg(feature = "formats")]
+    #[inline]
+    pub(crate) fn pop_while(&mut self, take: impl FnMut(queue::Solved<'_>) -> bool) -> usize {
+        self.queue.pop_while(take)
     }
 }
 

@@ -36,6 +36,25 @@ impl Entry {
     }
 }
 
+/// A finished puzzle that has a solution.
+#[cfg(feature = "formats")]
+#[derive(Clone, Copy)]
+pub(crate) struct Solved<'a>(&'a Entry);
+
+#[cfg(feature = "formats")]
+impl Solved<'_> {
+    /// The first solution, in digits.
+    #[inline(always)]
+    pub(crate) fn text(self) -> [u8; Classic::CELLS] {
+        self.0.grid.unpack(b'0')
+    }
+
+    /// Whether a second was found.
+    pub(crate) fn is_one_of_several(self) -> bool {
+        self.0.solutions > 1
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Queue {
     entries: VecDeque<Entry>,
@@ -48,7 +67,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, puzzle: Classic<'_>, limit: u64) {
         let limit = u16::try_from(limit).unwrap_or(u16::MAX).max(1);
         self.entries.push_back(Entry {
@@ -87,10 +106,26 @@ impl Queue {
         if entry.solutions == 0 {
             finding.first = None;
         } else {
-            entry.grid.unpack(finding.first.get_or_insert_with(|| Grid::of_ones(Classic::SIZE)));
+            let grid = finding.first.get_or_insert_with(|| Grid::of_ones(Classic::SIZE));
+            grid.values_mut().copy_from_slice(&entry.grid.unpack(0));
         }
-        self.entries.pop_front();
-        (self.oldest, self.started) = (Ticket(self.oldest.0.wrapping_add(1)), self.started - 1);
-        Some(if state == State::Finished { Answer::Found(finding) } else { Answer::GaveUp })
+        self.forget(1);
+        Some(if state == State::Finished { Answer::Found(&self.latest) } else { Answer::GaveUp })
+    }
+
+    #[cfg(feature = "formats")]
+    #[inline]
+    pub(super) fn pop_while(&mut self, mut take: impl FnMut(Solved<'_>) -> bool) -> usize {
+        let is_taken =
+            |entry: &&Entry| entry.state == State::Finished && entry.solutions > 0 && take(Solved(entry));
+        let taken = self.entries.iter().take_while(is_taken).count();
+        self.forget(taken);
+        taken
+    }
+
+    #[inline]
+    fn forget(&mut self, oldest: usize) {
+        self.entries.drain(..oldest);
+        (self.oldest, self.started) = (Ticket(self.oldest.0.wrapping_add(oldest)), self.started - oldest);
     }
 }

@@ -1,17 +1,16 @@
 //! Moving grids into lanes and out again, by transposing 32x32 bit matrices.
 
-use pulp::bytemuck;
-
 use super::bits::{Bits, Lane, WORD_LANES, boxed_array};
 use super::number::{Nibble, Number};
 use super::vector::Vector;
-use crate::sudoku::{Classic, Grid};
+use crate::sudoku::Classic;
 
 /// The 32-bit words that hold 81 cells of four bits.
 const WORDS: usize = 11;
 /// Byte `n` of a packed grid holds cell `n` in its low half and cell `HALF + n` in its high half.
 /// Pairing cells that are far apart lets plain vector instructions do the packing.
 const HALF: usize = 40;
+const LOW_HALVES: u32 = u32::from_ne_bytes([15; 4]);
 
 /// One grid, four bits to a cell. The last cell has a word to itself.
 #[derive(Clone, Copy)]
@@ -20,24 +19,25 @@ pub(super) struct Packed([u32; WORDS]);
 impl Packed {
     #[inline(always)]
     pub(super) fn new(puzzle: Classic<'_>) -> Self {
-        let (cells, mut words) = (puzzle.text(), [0; WORDS]);
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
-        for index in 0..HALF {
-            bytes[index] = cells[index] & 15 | cells[HALF + index] << 4;
+        let (fours, last) = puzzle.text().as_chunks();
+        let nibbles = |four: usize| u32::from_le_bytes(fours[four]) & LOW_HALVES;
+        let mut words = [u32::from(last[0] & 15); WORDS];
+        for (index, word) in words[..HALF / 4].iter_mut().enumerate() {
+            *word = nibbles(index) | nibbles(HALF / 4 + index) << 4;
         }
-        words[WORDS - 1] = u32::from(cells[2 * HALF] & 15).to_le();
-        Self(words.map(u32::from_le))
+        Self(words)
     }
 
-    /// Overwrites `grid`, which must be 9x9.
+    /// The value of each cell, plus `zero`, whose low four bits must be 0.
     #[inline(always)]
-    pub(super) fn unpack(&self, grid: &mut Grid) {
-        let (words, cells) = (self.0.map(u32::to_le), &mut grid.values_mut()[..Classic::CELLS]);
-        let bytes: &[u8] = bytemuck::cast_slice(&words);
-        for index in 0..HALF {
-            (cells[index], cells[HALF + index]) = (bytes[index] & 15, bytes[index] >> 4);
+    pub(super) fn unpack(&self, zero: u8) -> [u8; Classic::CELLS] {
+        let mut cells = [self.0[WORDS - 1] as u8 | zero; Classic::CELLS];
+        let (fours, zeros) = (cells.as_chunks_mut().0, u32::from_ne_bytes([zero; 4]));
+        for (index, word) in self.0[..HALF / 4].iter().enumerate() {
+            fours[index] = (word & LOW_HALVES | zeros).to_le_bytes();
+            fours[HALF / 4 + index] = (word >> 4 & LOW_HALVES | zeros).to_le_bytes();
         }
-        cells[2 * HALF] = bytes[HALF];
+        cells
     }
 }
 

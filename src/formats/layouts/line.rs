@@ -4,7 +4,7 @@
 //! damaged, so that the solution beside a broken puzzle is never taken for the puzzle.
 
 use super::table::unquote;
-use super::{Content, General, Span};
+use super::{Content, General, Span, byte_set};
 use crate::formats::cells::{self, Cells, Spec, Text, Token, could_be_cell, is_region_map, row};
 use crate::formats::error::{Cause, Fault, Parse};
 use crate::sudoku::{Classic, ParseError};
@@ -17,42 +17,40 @@ pub(in crate::formats) struct LineSyntax {
 }
 
 impl LineSyntax {
-    #[inline]
     pub(super) fn parse(&self, line: &[u8], spec: &Spec) -> Parse<Content> {
-        let line = line.trim_ascii_end();
-        if spec.is_classic {
-            if self.offset.is_none() && Classic::new(line).is_some() {
-                return Ok(Content::Classic {
-                    cells: Span::new(0..line.len()),
-                    id: Span::default(),
-                    stored: Span::default(),
-                });
-            }
-            if let Some(content) = self.parse_classic(line) {
-                return Ok(content);
-            }
-        }
-        let text = Text::new(line);
+        let text = Text::new(line.trim_ascii_end());
         self.parse_words(&text, 0..text.len(), spec).map(Content::from)
     }
 
-    /// The fast path for `ID CELLS NOTES` and `CELLS,SOLUTION`. It leaves every doubt to `parse_words`.
-    fn parse_classic(&self, line: &[u8]) -> Option<Content> {
-        let grid_at = |start: usize| {
+    /// The fast path for `CELLS`, `ID CELLS NOTES` and `CELLS,SOLUTION`. It leaves every doubt to `parse`.
+    #[inline(always)]
+    pub(super) fn parse_classic(&self, line: &[u8]) -> Option<Content> {
+        let line = line.trim_ascii_end();
+        if line.len() == Classic::CELLS && self.offset.is_none() {
+            let (cells, none) = (Span::new(0..Classic::CELLS), Span::default());
+            return Classic::new(line).map(|_| Content::Classic { cells, id: none, stored: none });
+        }
+        let word_at = |start: usize| {
             let is_word = line.get(start + Classic::CELLS).is_none_or(|&symbol| is_separator(symbol));
-            Classic::new(line.get(start..start + Classic::CELLS).filter(|_| is_word)?)
+            line.get(start..start + Classic::CELLS).filter(|_| is_word)
         };
-        let first_word = || line.iter().position(|&symbol| is_separator(symbol));
-        let start = self.offset.or_else(|| grid_at(0).map(|_| 0)).or_else(|| Some(first_word()? + 1))?;
-        let (givens, end) = (grid_at(start)?, start + Classic::CELLS);
-        let stored = grid_at(end + 1)
-            .filter(|&grid| is_solution_like(grid))
-            .map_or(end..end, |_| end + 1..end + 1 + Classic::CELLS);
+        let start = match self.offset {
+            None if word_at(0).and_then(Classic::new).is_some() => 0,
+            offset => {
+                let after_id = || Some(line.iter().position(|&symbol| is_separator(symbol))? + 1);
+                let start = offset.or_else(after_id)?;
+                let cells = Classic::new(word_at(start)?)?.text();
+                let is_plain = start == 0 || (line[..start].is_ascii() && Classic::full(cells).is_none());
+                is_plain.then_some(start)?
+            }
+        };
+        let end = start + Classic::CELLS;
+        let has_solution = word_at(end + 1).is_some_and(is_solution_like);
+        let stored = if has_solution { end + 1..end + 1 + Classic::CELLS } else { end..end };
         let is_short = start.max(line.len() - stored.end) <= Classic::CELLS / 2;
-        let is_plain = is_short && (start == 0 || (line[..start].is_ascii() && !givens.is_full()));
-        is_plain.then(|| Content::Classic {
+        is_short.then(|| Content::Classic {
             cells: Span::new(start..end),
-            id: Span::new(id_in(line, 0..start)),
+            id: if start == 0 { Span::default() } else { Span::new(id_in(line, 0..start)) },
             stored: Span::new(stored),
         })
     }
@@ -136,17 +134,18 @@ impl LineSyntax {
     }
 }
 
-/// Whether `grid` has no blanks, and too few equal neighbours to be a map of regions.
-#[inline]
-pub(super) fn is_solution_like(grid: Classic<'_>) -> bool {
-    let (symbols, count_equal) =
-        (grid.text(), |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>());
-    grid.is_full()
-        && count_equal(&symbols[..64], &symbols[1..65]) + count_equal(&symbols[..64], &symbols[9..73]) < 8
+/// Whether `text` is a full classic grid, with too few equal neighbours to be a map of regions.
+#[inline(always)]
+pub(super) fn is_solution_like(text: &[u8]) -> bool {
+    let Some(symbols) = Classic::full(text).map(Classic::text) else { return false };
+    let count_equal = |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>();
+    count_equal(&symbols[..64], &symbols[1..65]) + count_equal(&symbols[..64], &symbols[9..73]) < 8
 }
 
+#[inline]
 fn is_separator(symbol: u8) -> bool {
-    matches!(symbol, b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'`')
+    const SEPARATORS: [bool; 256] = byte_set(b" \t\r\n,;:|\"'`");
+    SEPARATORS[usize::from(symbol)]
 }
 
 /// The words of `line`, up to one that begins with `#`.

@@ -83,6 +83,11 @@ impl Layout {
             || matches!(&self.syntax, Syntax::Table(table) if table.is_numbered_row(line, &self.spec))
     }
 
+    /// Whether `text` is sure to have no line end inside a record.
+    pub(super) fn has_no_long_rows(&self, text: &[u8]) -> bool {
+        !matches!(self.syntax, Syntax::Table(_)) || memchr::memchr(b'"', text).is_none()
+    }
+
     /// The records at the start of `text` that no later text could change, and the bytes that they cover.
     pub(super) fn blocks(&self, text: &[u8], is_all: bool) -> Result<(Vec<Block>, usize), Cause> {
         match &self.syntax {
@@ -93,8 +98,21 @@ impl Layout {
         }
     }
 
-    #[inline]
     pub(super) fn parse(&self, record: &[u8], splitter: &mut Splitter) -> Parse<Content> {
+        self.parse_classic(record).map_or_else(|| self.parse_any(record, splitter), Ok)
+    }
+
+    /// The fast path. It takes the commonest records, and reads them as [`Layout::parse_any`] would.
+    #[inline(always)]
+    pub(super) fn parse_classic(&self, record: &[u8]) -> Option<Content> {
+        match &self.syntax {
+            Syntax::Line(syntax) if self.spec.is_classic => syntax.parse_classic(record),
+            Syntax::Table(syntax) if self.spec.is_classic => syntax.parse_classic(record),
+            _ => None,
+        }
+    }
+
+    pub(super) fn parse_any(&self, record: &[u8], splitter: &mut Splitter) -> Parse<Content> {
         match &self.syntax {
             Syntax::Line(syntax) => syntax.parse(record, &self.spec),
             Syntax::Table(syntax) => syntax.parse(record, &self.spec, splitter),
@@ -109,11 +127,27 @@ impl Layout {
 #[inline]
 pub(super) fn is_record(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
-        [b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] => true,
+        [first, ..] if starts_like_record(*first) => true,
         [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0xef, 0xbb, 0xbf, b'#', ..] => false,
         [b'|', rest @ ..] => !rest.iter().all(|symbol| b"|-: \t\r\n".contains(symbol)),
         rest => !super::cells::Text::new(rest).iter().all(|symbol| b",;\" \t\r\n\x0c\x1a".contains(symbol)),
     }
+}
+
+/// Whether a line that starts with `first` is a record, whatever follows.
+#[inline]
+pub(super) fn starts_like_record(first: u8) -> bool {
+    const FIRSTS: [bool; 256] = byte_set(b".0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    FIRSTS[usize::from(first)]
+}
+
+/// Whether each byte is one of `members`. Comparing instead takes branches that no CPU can predict.
+const fn byte_set(mut members: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [member, rest @ ..] = members {
+        (set[*member as usize], members) = (true, rest);
+    }
+    set
 }
 
 /// A stretch of bytes: of a chunk for a record, and of a record for its parts.

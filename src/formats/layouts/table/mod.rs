@@ -28,6 +28,38 @@ pub(in crate::formats) struct TableSyntax {
 }
 
 impl TableSyntax {
+    /// The fast path for a classic puzzle, with no quote up to the last column that matters.
+    #[inline(always)]
+    pub(super) fn parse_classic(&self, row: &[u8]) -> Option<Content> {
+        if self.regions.is_some() || !self.rules.is_empty() {
+            return None;
+        }
+        let [mut cells, mut id, mut stored] = [Span::default(); 3];
+        let mut start = 0;
+        for column in 0..self.puzzle.max(self.solution.max(self.id).unwrap_or(0)) + 1 {
+            let rest = row.get(start..)?;
+            let (span, length) = if column == self.puzzle {
+                (Some(&mut cells), Classic::new(rest.get(..Classic::CELLS)?)?.text().len())
+            } else if Some(column) == self.solution {
+                (Some(&mut stored), is_solution_like(rest.get(..Classic::CELLS)?).then_some(Classic::CELLS)?)
+            } else {
+                let length = memchr::memchr2(self.delimiter, b'"', rest).unwrap_or(rest.len());
+                ((Some(column) == self.id).then_some(&mut id), length)
+            };
+            let end = start + length;
+            if row.get(end) != Some(&self.delimiter)
+                && !matches!(rest[length..], [] | [b'\n' | b'\r'] | [b'\r', b'\n'])
+            {
+                return None;
+            }
+            if let Some(span) = span {
+                *span = Span::new(start..end);
+            }
+            start = end + 1;
+        }
+        Some(Content::Classic { cells, id, stored })
+    }
+
     pub(super) fn parse(&self, row: &[u8], spec: &Spec, splitter: &mut Splitter) -> Parse<Content> {
         let fields = splitter.split(row, self.delimiter);
         let field =
@@ -45,8 +77,7 @@ impl TableSyntax {
         }
         let spec = own_spec.as_ref().unwrap_or(spec);
 
-        let is_plain = regions.is_empty()
-            && (stored.is_empty() || Classic::new(&row[stored.clone()]).is_some_and(is_solution_like));
+        let is_plain = regions.is_empty() && (stored.is_empty() || is_solution_like(&row[stored.clone()]));
         if spec.is_classic && is_plain && Classic::new(&row[cells.clone()]).is_some() {
             return Ok(Content::Classic {
                 cells: Span::new(cells),
