@@ -34,6 +34,7 @@ impl Lane {
 pub(super) struct Bits<S: Vector> {
     simd: S,
     vector: S::u32s,
+    _aligned: [S::Aligned; 0],
 }
 
 impl<S: Vector> Bits<S> {
@@ -41,7 +42,7 @@ impl<S: Vector> Bits<S> {
 
     #[inline(always)]
     pub(super) fn splat(simd: S, word: u32) -> Self {
-        Self { simd, vector: simd.splat_u32s(word) }
+        Self { simd, vector: simd.splat_u32s(word), _aligned: [] }
     }
 
     #[inline(always)]
@@ -60,22 +61,10 @@ impl<S: Vector> Bits<S> {
         self.simd
     }
 
-    /// `yes` in the lanes of this set, and `no` in the others.
+    /// The formula of three sets whose truth table is `TABLE`, if one instruction does that.
     #[inline(always)]
-    pub(super) fn select(self, yes: Self, no: Self) -> Self {
-        Self { vector: self.simd.blend(self.vector, yes.vector, no.vector), ..self }
-    }
-
-    /// The lanes that are in at least two of the three sets.
-    #[inline(always)]
-    pub(super) fn majority(a: Self, b: Self, c: Self) -> Self {
-        Self { vector: a.simd.majority(a.vector, b.vector, c.vector), ..a }
-    }
-
-    /// The number of the three sets that each lane is in, as its low and its high binary digit.
-    #[inline(always)]
-    pub(super) fn count(a: Self, b: Self, c: Self) -> (Self, Self) {
-        (a ^ b ^ c, (a ^ b).select(c, a))
+    pub(super) fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
+        Some(Self { vector: a.simd.look_up::<TABLE>([a.vector, b.vector, c.vector])?, ..a })
     }
 
     #[inline(always)]
@@ -188,6 +177,17 @@ impl<S: Vector> Not for Bits<S> {
         Self { vector: self.simd.not_u32s(self.vector), ..self }
     }
 }
+
+/// A `for` loop that is always unrolled, so that the arrays that it indexes can live in registers.
+macro_rules! unrolled {
+    (for $index:ident in [$($value:literal),*] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+pub(super) use unrolled;
 
 /// An array that is built on the heap, because those of the kernel would strain a stack.
 pub(super) fn boxed_array<T: Clone, const N: usize>(element: T) -> Box<[T; N]> {

@@ -81,14 +81,14 @@ impl<S: Vector> Board<S> {
                 let cell = 9 * row + column;
                 let closed = lanes & !self.open[cell];
                 for (used, &live) in used.iter_mut().zip(&self.live[cell]) {
-                    *used |= live & closed;
+                    *used = used.with_both(live, closed);
                 }
             }
             for row in 0..9 {
                 let cell = 9 * row + column;
                 let open = self.open[cell];
                 for (live, &used) in self.live[cell].iter_mut().zip(&used) {
-                    *live &= !(used & open);
+                    *live = live.without_both(used, open);
                 }
             }
         }

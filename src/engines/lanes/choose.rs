@@ -96,7 +96,7 @@ impl<S: Vector> Chooser<S> {
                 nominee.rows[row] |= is_first;
                 nominee.columns[column] |= is_first;
                 for (digit, &live) in nominee.digits.iter_mut().zip(&board.live[cell]) {
-                    *digit |= is_first & live;
+                    *digit = digit.with_both(is_first, live);
                 }
             }
         }
@@ -153,7 +153,7 @@ impl<S: Vector> Rivals<'_, S> {
             let cell = first + line * LINE;
             let is_rival = lanes & overlap(&self.live[cell], self.digits);
             for (digit, &own) in urgency.0.iter_mut().zip(&self.urgency[cell].0) {
-                *digit |= is_rival & own;
+                *digit = digit.with_both(is_rival, own);
             }
         }
         urgency
@@ -163,9 +163,9 @@ impl<S: Vector> Rivals<'_, S> {
 /// The lanes that are in both `a[i]` and `b[i]` for some `i`.
 #[inline(always)]
 fn overlap<S: Vector, const N: usize>(a: &[Bits<S>; N], b: &[Bits<S>; N]) -> Bits<S> {
-    let mut both = a[0].cleared();
-    for index in 0..N {
-        both |= a[index] & b[index];
+    let mut both = a[0] & b[0];
+    for index in 1..N {
+        both = both.with_both(a[index], b[index]);
     }
     both
 }

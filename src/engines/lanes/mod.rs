@@ -17,6 +17,7 @@ mod board;
 mod choose;
 mod kernel;
 mod level;
+mod logic;
 mod number;
 mod propagate;
 mod queue;

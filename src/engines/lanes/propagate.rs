@@ -5,7 +5,7 @@
 //! three rules into one question: which of the six ways to do that are left? A sweep asks it of the
 //! three horizontal bands and then of the three vertical ones.
 
-use super::bits::Bits;
+use super::bits::{Bits, unrolled};
 use super::board::Board;
 use super::vector::Vector;
 
@@ -101,24 +101,25 @@ impl<'a, S: Vector, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP
     fn study(&self, digit: usize, facts: &mut [Facts<S>; 9], dead: &mut Bits<S>) {
         let none = dead.cleared();
         let (mut possible, mut several) = ([none; 9], [none; 9]);
-        for line in 0..3 {
+        unrolled!(for line in [0, 1, 2] {
             let mut placed = [none; 3];
             for (third, placed) in placed.iter_mut().enumerate() {
                 let triad = 3 * line + third;
                 let [a, b, c] = Self::cells_of(triad);
                 let [x, y, z] = [self.live[a][digit], self.live[b][digit], self.live[c][digit]];
-                possible[triad] = x | y | z;
+                possible[triad] = Bits::any(x, y, z);
                 several[triad] = Bits::majority(x, y, z);
-                *placed = (x & !self.open[a]) | (y & !self.open[b]) | (z & !self.open[c]);
+                *placed = (x & !self.open[a]).with_only(y, self.open[b]).with_only(z, self.open[c]);
             }
             for (third, [a, b]) in IN_LINE[..3].iter().enumerate() {
-                possible[3 * line + third] &= !(placed[*a] | placed[*b]);
+                possible[3 * line + third] =
+                    possible[3 * line + third].without_either(placed[*a], placed[*b]);
             }
-        }
+        });
         let mut fits = [none; 9];
         for triad in 0..9 {
             let ([a, b], [c, d]) = (IN_LINE[IN_BOX[triad][0]], IN_LINE[IN_BOX[triad][1]]);
-            fits[triad] = possible[triad] & ((possible[a] & possible[d]) | (possible[b] & possible[c]));
+            fits[triad] = possible[triad] & (possible[a] & possible[d]).with_both(possible[b], possible[c]);
         }
         *dead |= !(fits[0] | fits[1] | fits[2]);
         for fits in &mut fits {
@@ -126,7 +127,7 @@ impl<'a, S: Vector, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP
         }
         for triad in 0..9 {
             let [a, b] = IN_LINE[triad];
-            facts[triad] = Facts { fits: fits[triad], is_loose: several[triad] | fits[a] | fits[b] };
+            facts[triad] = Facts { fits: fits[triad], is_loose: Bits::any(several[triad], fits[a], fits[b]) };
         }
     }
 
@@ -140,23 +141,41 @@ impl<'a, S: Vector, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP
         let mut has_pinned = [none; 3];
         for digit in 0..9 {
             for (has_pinned, cell) in has_pinned.iter_mut().zip(cells) {
-                *has_pinned |= self.live[cell][digit] & !facts[digit][triad].is_loose;
+                *has_pinned = has_pinned.with_only(self.live[cell][digit], facts[digit][triad].is_loose);
             }
         }
-        let (mut once, mut twice) = ([none; 3], [none; 3]);
-        for digit in 0..9 {
-            let Facts { fits, is_loose } = facts[digit][triad];
-            for (index, cell) in cells.into_iter().enumerate() {
-                let live = self.live[cell][digit] & fits & !(has_pinned[index] & is_loose);
-                self.live[cell][digit] = live;
-                twice[index] |= once[index] & live;
-                once[index] |= live;
+        // Counting the digits that are left in pairs takes the fewest instructions.
+        let (mut once, mut twice) = (self.prune(cells, 0, facts[0][triad], has_pinned), [none; 3]);
+        unrolled!(for digit in [1, 3, 5, 7] {
+            let a = self.prune(cells, digit, facts[digit][triad], has_pinned);
+            let b = self.prune(cells, digit + 1, facts[digit + 1][triad], has_pinned);
+            for index in 0..3 {
+                twice[index] |= Bits::majority(a[index], b[index], once[index]);
+                once[index] = Bits::any(a[index], b[index], once[index]);
             }
-        }
+        });
         for (index, cell) in cells.into_iter().enumerate() {
             swept.dead |= !once[index] | (has_pinned[index] & twice[index]);
             swept.progressed |= self.open[cell] & !twice[index];
             self.open[cell] = twice[index];
         }
+    }
+
+    /// Takes `digit` out of the `cells` in which it does not fit or another is pinned. Returns what is left.
+    #[inline(always)]
+    fn prune(
+        &mut self,
+        cells: [usize; 3],
+        digit: usize,
+        facts: Facts<S>,
+        has_pinned: [Bits<S>; 3],
+    ) -> [Bits<S>; 3] {
+        let mut left = has_pinned;
+        for (index, cell) in cells.into_iter().enumerate() {
+            left[index] =
+                (self.live[cell][digit] & facts.fits).without_both(has_pinned[index], facts.is_loose);
+            self.live[cell][digit] = left[index];
+        }
+        left
     }
 }

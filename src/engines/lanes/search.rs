@@ -30,6 +30,8 @@ pub(super) struct Search<S: Vector> {
     stuck: Bits<S>,
     /// Those that wait to have a guess taken back.
     at_leaf: Bits<S>,
+    /// The lanes whose search has met a contradiction.
+    has_failed: Bits<S>,
     steps: Backlog,
     refills: Backlog,
     /// The rounds that each lane's puzzle has had.
@@ -51,6 +53,7 @@ impl<S: Vector> Search<S> {
             busy: none,
             stuck: none,
             at_leaf: none,
+            has_failed: none,
             steps: Backlog::new(STEP_PRICE),
             refills: Backlog::new(REFILL_PRICE),
             age: Number::zero(simd),
@@ -83,6 +86,7 @@ impl<S: Vector> Search<S> {
         self.board.load(lanes, givens);
         self.trail.reset(lanes);
         self.age.clear(lanes);
+        self.has_failed &= !lanes;
         self.has_solution &= !lanes;
         self.gave_up &= !lanes;
         self.busy |= lanes;
@@ -108,7 +112,10 @@ impl<S: Vector> Search<S> {
         let lanes = self.busy & !(self.stuck | self.at_leaf);
         let swept = self.sweeper.sweep(&mut self.board, lanes);
         let (alive, has_open_cell) = (lanes & !swept.dead, Bits::union(&self.board.open[..]));
-        let (full, stuck) = (alive & !has_open_cell, alive & has_open_cell & !swept.progressed);
+        // Where guess after guess holds, there are probably many solutions, and more sweeps would find little.
+        let is_lucky = self.trail.is_deep() & !self.has_failed;
+        let (full, stuck) = (alive & !has_open_cell, alive & has_open_cell & (is_lucky | !swept.progressed));
+        self.has_failed |= swept.dead;
         let at_leaf = full | swept.dead;
 
         if !full.is_empty() {

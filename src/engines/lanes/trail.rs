@@ -44,6 +44,12 @@ impl<S: Vector> Trail<S> {
         self.depth.equals(0)
     }
 
+    /// The lanes that have two guesses or more in force.
+    #[inline(always)]
+    pub(super) fn is_deep(&self) -> Bits<S> {
+        Bits::union(&self.depth.0[1..])
+    }
+
     /// The lanes that have no room for another guess.
     #[inline(always)]
     pub(super) fn at_limit(&self) -> Bits<S> {
@@ -73,7 +79,7 @@ impl<S: Vector> Trail<S> {
                 *distance = (*distance & !at_root) ^ (change & !is_open);
             }
             for (live, &guess) in board.live[cell].iter_mut().zip(&guess) {
-                *live = (*live | reopens) & !(is_guessed & !guess);
+                *live = (*live | reopens).without_both(is_guessed, !guess);
             }
             board.open[cell] = is_open & !is_guessed;
         }

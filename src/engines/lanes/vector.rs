@@ -1,57 +1,58 @@
-//! The few operations that some CPUs do better than `pulp`'s portable ones can say.
+//! What the kernel needs of a CPU, beyond the portable operations of `pulp`.
 
 use pulp::Simd;
 
-/// A set of vector instructions. The compiler fuses two operations on three inputs by itself, where
-/// the CPU has an instruction for that, but not the longer formulas here.
+/// A set of vector instructions.
 pub(super) trait Vector: Simd {
-    /// The bits that are set in at least two of the three.
-    #[inline(always)]
-    fn majority(self, a: Self::u32s, b: Self::u32s, c: Self::u32s) -> Self::u32s {
-        self.or_u32s(self.and_u32s(a, b), self.and_u32s(self.or_u32s(a, b), c))
-    }
+    /// A type that is aligned like a register. `pulp`'s vectors are not, and would straddle cache lines.
+    type Aligned: Copy + Send + Sync;
 
-    /// The bits of `yes` where `mask` is set, and those of `no` elsewhere.
+    /// At each position, bit `4a + 2b + c` of `TABLE`, if one instruction does that.
     #[inline(always)]
-    fn blend(self, mask: Self::u32s, yes: Self::u32s, no: Self::u32s) -> Self::u32s {
-        self.or_u32s(self.and_u32s(mask, yes), self.and_u32s(self.not_u32s(mask), no))
+    fn look_up<const TABLE: i32>(self, _abc: [Self::u32s; 3]) -> Option<Self::u32s> {
+        None
     }
 }
 
-impl Vector for pulp::Scalar128b {}
-#[cfg(test)]
-impl Vector for pulp::Scalar512b {}
+impl Vector for pulp::Scalar128b {
+    type Aligned = u128;
+}
+
 #[cfg(target_arch = "aarch64")]
-impl Vector for pulp::aarch64::Neon {}
+impl Vector for pulp::aarch64::Neon {
+    type Aligned = u128;
+}
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
-    use pulp::x86::{V3, V4};
-    use pulp::{cast, u32x16};
+impl Vector for pulp::x86::V3 {
+    type Aligned = std::arch::x86_64::__m256i;
+}
 
-    use super::Vector;
-
-    /// A formula of these three is its own truth table, in the form that `vpternlogd` takes.
-    const A: i32 = 0b1111_0000;
-    const B: i32 = 0b1100_1100;
-    const C: i32 = 0b1010_1010;
-
-    impl Vector for V3 {}
-
-    impl Vector for V4 {
-        #[inline(always)]
-        fn majority(self, a: u32x16, b: u32x16, c: u32x16) -> u32x16 {
-            look_up::<{ (A & B) | ((A | B) & C) }>(self, a, b, c)
-        }
-
-        #[inline(always)]
-        fn blend(self, mask: u32x16, yes: u32x16, no: u32x16) -> u32x16 {
-            look_up::<{ (A & B) | (!A & C) }>(self, mask, yes, no)
-        }
-    }
+#[cfg(target_arch = "x86_64")]
+impl Vector for pulp::x86::V4 {
+    type Aligned = std::arch::x86_64::__m512i;
 
     #[inline(always)]
-    fn look_up<const TABLE: i32>(simd: V4, a: u32x16, b: u32x16, c: u32x16) -> u32x16 {
-        cast(simd.avx512f._mm512_ternarylogic_epi32::<TABLE>(cast(a), cast(b), cast(c)))
+    fn look_up<const TABLE: i32>(self, [a, b, c]: [Self::u32s; 3]) -> Option<Self::u32s> {
+        use pulp::cast;
+        Some(cast(self.avx512f._mm512_ternarylogic_epi32::<TABLE>(cast(a), cast(b), cast(c))))
+    }
+}
+
+/// The width and the tables of AVX-512, on any CPU.
+#[cfg(test)]
+impl Vector for pulp::Scalar512b {
+    type Aligned = u128;
+
+    fn look_up<const TABLE: i32>(self, abc: [Self::u32s; 3]) -> Option<Self::u32s> {
+        let [a, b, c]: [[u64; 8]; 3] = pulp::cast(abc);
+        let mut result = [0; 8];
+        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
+            let matching = |word: u64, weight: i32| if row & weight == 0 { !word } else { word };
+            for (index, word) in result.iter_mut().enumerate() {
+                *word |= matching(a[index], 4) & matching(b[index], 2) & matching(c[index], 1);
+            }
+        }
+        Some(pulp::cast(result))
     }
 }
