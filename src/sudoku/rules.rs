@@ -55,12 +55,20 @@ impl Puzzle {
         if grid.size() != shape.size() {
             return Err(Violation::Size);
         }
-        if let Some(cell) = shape.cell_ids().find(|&cell| !self.marks_of(cell).contains(grid.digit_of(cell)))
+        let values = grid.values();
+        let digit_of = |cell: CellId| Digit::from_index(usize::from(values[cell.index()] - 1));
+        if let Some((cell, _)) =
+            shape.cell_ids().zip(self.marks()).find(|&(cell, marks)| !marks.contains(digit_of(cell)))
         {
-            return Err(Violation::NotAllowed(cell.cell(shape.size()), grid.digit_of(cell)));
+            return Err(Violation::NotAllowed(cell.cell(shape.size()), digit_of(cell)));
         }
-        first_clash(shape, |cell| Some(grid.digit_of(cell)))
-            .map_or(Ok(()), |clash| Err(Violation::Clash(clash)))
+        // A house that has every digit has none twice, and that is quicker to see.
+        let digits_of =
+            |house| shape.cells_of(house).iter().map(|&cell| digit_of(cell)).collect::<DigitSet>();
+        if shape.house_ids().all(|house| digits_of(house) == shape.digits()) {
+            return Ok(());
+        }
+        first_clash(shape, |cell| Some(digit_of(cell))).map_or(Ok(()), |clash| Err(Violation::Clash(clash)))
     }
 }
 

@@ -26,6 +26,10 @@ pub(super) struct Marks {
     history: Vec<(CellId, DigitSet)>,
     /// Solved cells whose digit has yet to leave their peers.
     newly_solved: Vec<CellId>,
+    /// Space for the givens of each house.
+    givens: Vec<DigitSet>,
+    /// Space for the peers of one cell.
+    holders: Vec<CellId>,
 }
 
 impl Marks {
@@ -45,6 +49,8 @@ impl Marks {
             candidates: Vec::new(),
             history: Vec::new(),
             newly_solved: Vec::new(),
+            holders: shape.cell_ids().collect(),
+            givens: vec![DigitSet::EMPTY; shape.house_count()],
         }
     }
 
@@ -57,7 +63,7 @@ impl Marks {
         puzzle.marks().clone_into(&mut self.candidates);
         self.history.clear();
         self.newly_solved.clear();
-        self.shape.cell_ids().try_for_each(|cell| self.set(cell, puzzle.marks_of(cell)))?;
+        self.eliminate_givens()?;
         self.propagate()
     }
 
@@ -121,14 +127,47 @@ impl Marks {
         }
     }
 
+    /// Elimination for all the givens at once, house by house.
+    fn eliminate_givens(&mut self) -> Result<(), Conflict> {
+        for (house, givens) in self.shape.house_ids().zip(&mut self.givens) {
+            let mut repeated = DigitSet::EMPTY;
+            *givens = DigitSet::EMPTY;
+            for cell in self.shape.cells_of(house) {
+                let given = if_solved(self.candidates[cell.index()]);
+                (*givens, repeated) = (*givens | given, repeated | (*givens & given));
+            }
+            if !repeated.is_empty() {
+                return Err(Conflict::House(house));
+            }
+        }
+        for (cell, digits) in self.shape.cell_ids().zip(&mut self.candidates) {
+            let houses = self.shape.houses_of(cell).iter();
+            let (given, seen) = (
+                if_solved(*digits),
+                houses.fold(DigitSet::EMPTY, |seen, house| seen | self.givens[house.index()]),
+            );
+            *digits = (*digits - seen) | given;
+            if digits.is_empty() {
+                return Err(Conflict::Cell(cell));
+            }
+            if if_solved(*digits) != given {
+                self.newly_solved.push(cell);
+            }
+        }
+        Ok(())
+    }
+
     fn eliminate(&mut self, solved: CellId) -> Result<(), Conflict> {
         let digit = self.candidates[solved.index()];
-        for index in 0..self.peers[solved.index()].len() {
-            let peer = self.peers[solved.index()][index];
-            let digits = self.candidates[peer.index()];
-            if !(digits & digit).is_empty() {
-                self.set(peer, digits - digit)?;
-            }
+        // Listing the peers that have the digit takes no branch, where testing each would often guess wrong.
+        let mut holders = 0;
+        for &peer in &self.peers[solved.index()] {
+            self.holders[holders] = peer;
+            holders += usize::from(!(self.candidates[peer.index()] & digit).is_empty());
+        }
+        for index in 0..holders {
+            let peer = self.holders[index];
+            self.set(peer, self.candidates[peer.index()] - digit)?;
         }
         Ok(())
     }
@@ -138,7 +177,7 @@ impl Marks {
         for cell in self.shape.cells_of(house) {
             let digits = self.candidates[cell.index()];
             (somewhere, twice) = (somewhere | digits, twice | (somewhere & digits));
-            solved = solved | if digits.single().is_some() { digits } else { DigitSet::EMPTY };
+            solved = solved | if_solved(digits);
         }
         if somewhere != self.shape.digits() {
             return Err(Conflict::House(house));
@@ -158,4 +197,9 @@ impl Marks {
         }
         Ok(())
     }
+}
+
+/// `digits` if that is one digit, and otherwise none.
+fn if_solved(digits: DigitSet) -> DigitSet {
+    std::hint::select_unpredictable(digits.len() == 1, digits, DigitSet::EMPTY)
 }
