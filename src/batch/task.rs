@@ -6,6 +6,9 @@ use super::Error;
 use crate::engines::{Engine, Outcome, Uniqueness, VectorLevel};
 use crate::formats::{Chunk, Columns, Format, Status, Writer};
 
+/// A lane finds a solution every few rounds, so with a higher limit it would often give up.
+const LARGEST_LANES_COUNT: u64 = 256;
+
 /// What to do for each record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,7 +63,8 @@ impl Plan {
     pub(super) fn uses_lanes(self, chunk: &Chunk) -> bool {
         match self.engine {
             Engine::Lanes => true,
-            Engine::Auto => !chunk.is_typed() && !matches!(self.task, Task::Count(_)),
+            Engine::Auto if chunk.is_typed() => false,
+            Engine::Auto => !matches!(self.task, Task::Count(_)) || self.task.limit() <= LARGEST_LANES_COUNT,
             Engine::Dlx | Engine::Csp => false,
         }
     }

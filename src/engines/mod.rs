@@ -31,7 +31,8 @@ pub(crate) use {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// `Lanes` to solve or check classic 9x9 puzzles in bulk, and `Dlx` for all else.
+    /// `Lanes` to solve or check classic 9x9 puzzles in bulk, or to count them up to a limit of 256 or
+    /// less, and `Dlx` for all else.
     #[default]
     Auto,
     /// Algorithm X on dancing links. It is the reference, and takes any shape.

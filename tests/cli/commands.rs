@@ -95,7 +95,7 @@ fn out_of_time_is_never_taken_for_an_answer() {
 #[test]
 fn output_is_the_same_for_any_threads_and_vector_level() {
     let file = support::file_of(&Maker::new(6).mixture(2000));
-    for task in ["solve", "solve --limit 3 --format json", "count --limit 9 --engine lanes"] {
+    for task in ["solve", "solve --limit 3 --format json", "count --limit 9"] {
         let run = |threads, level| {
             finish(
                 command(&format!("{task} --threads {threads}"))
@@ -138,6 +138,8 @@ fn stats_name_the_engine_and_the_vector_level() {
         .says("engine lanes, vector level scalar");
     stats(&format!("solve --stats {UNIQUE}")).expect(0, &[SOLUTION]).says("engine dlx");
     stats("count --stats").expect(0, &["1"]).says("engine dlx");
+    stats("count --stats --limit 256").expect(0, &["1"]).says("engine lanes");
+    stats("count --stats --limit 257").expect(0, &["1"]).says("engine dlx");
 }
 
 #[test]

@@ -46,7 +46,7 @@ pub(crate) struct WriteArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
-    /// `lanes` to solve or check classic files and streams, `dlx` for all else
+    /// `lanes` to solve, check or count to at most 256 in classic files and streams, `dlx` for all else
     Auto,
     /// Algorithm X on dancing links
     Dlx,
