@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -68,6 +69,36 @@ fn results_and_messages_keep_the_order_of_the_input() {
     }
 }
 
+/// Plain lines are written by a shortcut, and CSV never is.
+#[test]
+fn plain_answers_are_those_of_the_full_reports() {
+    let mut solver = Solver::new();
+    let rows = Maker::new(8).mixture(1500).into_iter().enumerate().map(|(index, cells)| {
+        let puzzle = support::puzzle(&cells);
+        match solver.solve(&puzzle).unwrap().solution() {
+            Some(solution) if index % 3 == 0 => format!("{puzzle},{solution}\n"),
+            _ if index % 3 == 1 => format!("{puzzle},{SOLUTION}\n"),
+            _ => format!("{puzzle},\n"),
+        }
+    });
+    let text = format!("puzzle,solution\n{UNIQUE},{SOLUTION}\n{}", rows.collect::<String>());
+    for task in [Task::Solve, Task::Check] {
+        let (mut plain, mut table) = (Vec::new(), Vec::new());
+        let summary = Batch::new(task).run([input(&text)], &mut plain, |_| {}).unwrap();
+        assert_eq!(
+            summary,
+            Batch::new(task).format(Format::Csv).run([input(&text)], &mut table, |_| {}).unwrap()
+        );
+        let answer = |row: csv::Result<HashMap<String, String>>| {
+            let row = row.unwrap();
+            format!("{}\n", row[if row["status"] == "solved" { "solution" } else { "status" }])
+        };
+        let expected: String = csv::Reader::from_reader(&table[..]).deserialize().map(answer).collect();
+        assert!(plain == expected.as_bytes(), "{task:?}");
+        assert_eq!(summary.count(Status::WrongAnswer) > 100, task == Task::Check);
+    }
+}
+
 #[test]
 fn keep_changes_nothing_but_the_cells_however_the_input_is_cut() {
     let block = format!("# note\r\n\nid {UNIQUE} 1.5\r\nbroken\n{}\n", "x".repeat(700));
@@ -75,6 +106,22 @@ fn keep_changes_nothing_but_the_cells_however_the_input_is_cut() {
     let mut output = Vec::new();
     on_threads(Task::Solve, 3).format(Format::Keep).run([input(&text)], &mut output, |_| {}).unwrap();
     assert!(output == text.replace(UNIQUE, SOLUTION).as_bytes());
+}
+
+/// Once chunks are large, the read buffer itself is handed on, and it ends in the middle of a line.
+#[test]
+fn no_line_is_lost_between_the_buffers_of_a_long_input() {
+    let line = |index: usize| format!("{index} {}\n", if index % 9973 == 9 { &UNIQUE[1..] } else { UNIQUE });
+    let text: String = (1..=40_000).map(line).collect();
+    let (mut output, mut bad_lines) = (Vec::new(), Vec::new());
+    let observer = |event: Event<'_>| {
+        if let Event::Message(message) = event {
+            bad_lines.push(message.line);
+        }
+    };
+    on_threads(Task::Solve, 1).format(Format::Keep).run([input(&text)], &mut output, observer).unwrap();
+    assert!(output == text.replace(UNIQUE, SOLUTION).as_bytes());
+    assert_eq!(bad_lines, [9, 9982, 19955, 29928, 39901]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod fast_paths;
 mod grids;
 mod lines;
 mod lists;

@@ -50,6 +50,23 @@ fn findings_are_right_and_depend_on_neither_the_width_nor_the_neighbours() {
     }
 }
 
+/// Sparse puzzles make the search guess in cells of many digits, and come back to them.
+#[test]
+fn no_solution_is_lost_or_found_twice() {
+    let solution =
+        Solver::new().solve(&puzzles()[0].parse().unwrap()).unwrap().solution().unwrap().to_string();
+    let without = |digits: &[char]| solution.replace(digits, ".");
+    let mut sparse: Vec<_> = (0..7)
+        .map(|row| format!("{}{}{}", &solution[..9 * row], ".".repeat(27), &solution[9 * row + 27..]))
+        .collect();
+    sparse.extend(['3', '4', '5', '6', '7', '8', '9'].map(|third| without(&['1', '2', third])));
+    let findings = findings(VectorLevel::detect().unwrap().kernel(), &sparse, 400, 1);
+    let mut solver = Solver::new().engine(Engine::Csp);
+    for (text, finding) in sparse.iter().zip(findings) {
+        assert_eq!(Ok(finding.unwrap().count()), solver.count_up_to(&text.parse().unwrap(), 400), "{text}");
+    }
+}
+
 #[test]
 fn a_search_that_is_too_deep_or_too_long_is_given_up() {
     let (empty, sparse) = (".".repeat(81), puzzles()[0].replace(['1', '2'], "."));
