@@ -65,6 +65,8 @@ fn a_fault_is_named_with_its_line() {
         ("a b \\\n b\na", "f:2: item `b` is declared twice"),
         ("< a b >\na;\nb (a);", "f:3: expected an item or `;`, but found `(`"),
         ("< a b >\na\na b", "f:3: item `a` is twice"),
+        ("< a a >\na;", "f:1: item `a` is declared twice"),
+        ("< a > [ x ] (\na;", "f:1: expected an item"),
         ("p xc 2 0\n1 0\n2", "f:3: expected the 0 that closes"),
         ("p xc 99999999999 0\n1 0", "f:1: over the limit of 2000000 items"),
         ("1 0 1\n0 1", "f:2: 2 columns found, 3 needed"),

@@ -146,19 +146,18 @@ impl Lists {
     /// items looked at. Sizes in a row are scanned faster than a linked list could skip the closed ones.
     #[inline(always)]
     pub(super) fn smallest(&mut self) -> (Option<ItemId>, usize) {
-        const CHUNK: usize = 16;
         let sizes = &self.sizes[self.now.first_open as usize..self.primary_end];
-        let closed =
-            sizes.chunks_exact(CHUNK).take_while(|chunk| chunk.iter().all(|&size| size >= CLOSED)).count();
-        self.now.first_open += (CHUNK * closed) as u32;
-        let (mut least, mut seen) = (u64::from(CLOSED) << 32, 0);
-        for (item, &size) in (self.now.first_open..).zip(&sizes[CHUNK * closed..]) {
+        let closed = sizes.iter().take_while(|&&size| size >= CLOSED).count();
+        self.now.first_open += closed as u32;
+        // The size is in the high half and the item in the low, so the least is the first smallest.
+        let (mut least, mut seen) = (u64::MAX, 0);
+        for (item, &size) in (self.now.first_open..).zip(&sizes[closed..]) {
             (least, seen) = (least.min(u64::from(size) << 32 | u64::from(item)), seen + 1);
             if size == 2 {
                 break;
             }
         }
-        ((least >> 32 < u64::from(CLOSED)).then(|| ItemId::new(least as u32 as usize)), seen)
+        ((seen > 0).then(|| ItemId::new(least as u32 as usize)), seen)
     }
 
     pub(super) fn open_count(&self) -> u32 {

@@ -53,6 +53,7 @@ impl Links {
     }
 
     /// Takes the option of `row`, whose own item is covered, and then all that are forced.
+    #[inline(always)]
     fn follow(&mut self, row: Option<NodeId>, walk: &mut Walk) -> Node<Cursor> {
         let empty = self.lists.follow(row, walk);
         charge(&mut self.lists, walk);
@@ -69,6 +70,7 @@ impl Links {
     }
 
     /// The item to branch on, when none has fewer than two options.
+    #[inline(always)]
     fn choose(&mut self, walk: &mut Walk) -> Option<ItemId> {
         if self.lists.open_count() == 0 {
             return None;
@@ -96,6 +98,7 @@ impl Matrix for Links {
     type Cursor = Cursor;
     type Shared = ();
 
+    #[inline(always)]
     fn enter(&mut self, cursor: &mut Cursor, _: &mut Walk) {
         self.lists.cover(NodeId::header_of(cursor.item));
         cursor.mark = self.lists.mark();
@@ -104,6 +107,7 @@ impl Matrix for Links {
         }
     }
 
+    #[inline(always)]
     fn descend(&mut self, cursor: &mut Cursor, _: &(), walk: &mut Walk) -> Node<Cursor> {
         self.lists.rewind(cursor.mark);
         let row = cursor.row;

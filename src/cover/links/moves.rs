@@ -39,7 +39,10 @@ impl Lists {
     /// Closes the item of `node`, and hides its options: all, or those without the colour of `node`.
     #[inline(always)]
     pub(in crate::cover) fn cover(&mut self, node: NodeId) {
-        self.dance::<true, _>(|dance, _| dance.cover(node));
+        self.dance::<true, _>(
+            #[inline(always)]
+            |dance, _| dance.cover(node),
+        );
     }
 
     /// Takes the option of `row`, whose own item is covered, and then all that are forced. If that
@@ -47,9 +50,15 @@ impl Lists {
     #[inline(always)]
     pub(super) fn follow(&mut self, row: Option<NodeId>, walk: &mut Walk) -> Option<ItemId> {
         if self.colours.is_empty() {
-            self.dance::<false, _>(|dance, options| dance.follow(row, options, walk))
+            self.dance::<false, _>(
+                #[inline(always)]
+                |dance, options| dance.follow(row, options, walk),
+            )
         } else {
-            self.dance::<true, _>(|dance, options| dance.follow(row, options, walk))
+            self.dance::<true, _>(
+                #[inline(always)]
+                |dance, options| dance.follow(row, options, walk),
+            )
         }
     }
 

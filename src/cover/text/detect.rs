@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::draft::Draft;
-use super::error::{Cause, Note, Parse};
+use super::error::{Cause, Fault, Note, Parse};
 use super::{Document, lines, miniexact, numbers, source};
 
 /// A way of writing a problem down.
@@ -56,19 +56,18 @@ pub(super) fn parse(text: &[u8], dialect: Dialect) -> Parse<Document> {
 }
 
 fn detect(text: &[u8]) -> Parse<Document> {
-    let is_aaw = lines::looks_like_aaw(text);
     let signs = [
         (Dialect::Miniexact, miniexact::looks_like_it(text)),
         (Dialect::Numeric, numbers::looks_numeric(text)),
         (Dialect::Matrix, numbers::looks_like_matrix(text)),
         (Dialect::DlxCpp, numbers::looks_like_dlx_cpp(text)),
-        (Dialect::Aaw, is_aaw),
+        (Dialect::Aaw, lines::looks_like_aaw(text)),
     ];
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for (dialect, _) in signs.into_iter().filter(|&(_, is_shown)| is_shown) {
         match parse(text, dialect) {
             Ok(document) => readings.push(document),
-            Err(fault) => faults.push(fault),
+            Err(fault) => faults.push((dialect, fault)),
         }
     }
     // Knuth's dialect takes almost any word for a name, the syntax of the others included. So it has
@@ -77,15 +76,11 @@ fn detect(text: &[u8]) -> Parse<Document> {
         Ok(knuth) if !readings.is_empty() && knuth.problem.option_count() == 0 => {}
         Ok(knuth) if readings.is_empty() && !faults.is_empty() && has_unused_syntax(&knuth) => {}
         Ok(knuth) => readings.push(knuth),
-        Err(fault) => faults.push(fault),
+        Err(fault) => faults.push((Dialect::Knuth, fault)),
     }
 
     let mut readings = readings.into_iter();
-    let Some(first) = readings.next() else {
-        // The likeliest dialect is the one that got furthest, but the signs of aaw/cover are sure.
-        let furthest = (0..faults.len()).min_by_key(|&at| std::cmp::Reverse(faults[at].line));
-        return Err(faults.swap_remove(furthest.filter(|_| !is_aaw).unwrap_or(0)));
-    };
+    let Some(first) = readings.next() else { return Err(likeliest(faults)) };
     match readings.find(|other| other.problem != first.problem) {
         None => Ok(first),
         Some(other) => {
@@ -93,6 +88,13 @@ fn detect(text: &[u8]) -> Parse<Document> {
             Err(Cause::Ambiguous(first.dialect, other.dialect).at(line))
         }
     }
+}
+
+/// The fault in the dialect whose signs are sure. Bare numbers fit several, and then it is the latest.
+fn likeliest(faults: Vec<(Dialect, Fault)>) -> Fault {
+    let is_sure = |dialect| matches!(dialect, Dialect::Miniexact | Dialect::Numeric | Dialect::Aaw);
+    let first_best = faults.into_iter().rev().max_by_key(|(dialect, fault)| (is_sure(*dialect), fault.line));
+    first_best.map_or(Cause::NoItems.at(1), |(_, fault)| fault)
 }
 
 fn has_unused_syntax(document: &Document) -> bool {

@@ -3,6 +3,8 @@
 //! These are the items of size 1, which Algorithm X would take first anyway. Taking them on digit
 //! sets spares linking the options that they would at once remove.
 
+use std::hint::select_unpredictable;
+
 use crate::sudoku::{CellId, Digit, DigitSet, Grid, HouseId, Puzzle, Shape};
 
 /// A cell that is still to be filled.
@@ -55,8 +57,19 @@ impl Forced {
                 None => self.blanks.push(blank),
             }
         }
-        while clashes.is_empty() && self.take_singles(shape, grid) {}
-        clashes.is_empty()
+        if !clashes.is_empty() {
+            return false;
+        }
+        // A round that fills nothing may still find lone digits for the next.
+        let mut was_fruitful = true;
+        while !self.blanks.is_empty() {
+            let is_fruitful = self.take_singles(shape, grid);
+            if !(self.find_lone_digits() && was_fruitful || is_fruitful) {
+                break;
+            }
+            was_fruitful = is_fruitful;
+        }
+        true
     }
 
     /// The cells that are left, in order. One may have no digits, or a house may have no place for one.
@@ -68,7 +81,7 @@ impl Forced {
         self.houses[house.index()].placed
     }
 
-    /// Goes once round the blanks, and returns whether another round may fill more.
+    /// Goes once round the blanks, and returns whether it filled any.
     fn take_singles(&mut self, shape: &Shape, grid: &mut Grid) -> bool {
         let (houses, blanks, mut kept) = (&mut self.houses[..], &mut self.blanks[..], 0);
         for at in 0..blanks.len() {
@@ -77,8 +90,8 @@ impl Forced {
             blank.for_each_house(shape, |house| {
                 (digits, lone) = (digits - houses[house.index()].placed, lone | houses[house.index()].lone);
             });
-            // Of two lone digits one is left with no place, which the search finds at once.
-            if let Some(digit) = (digits & lone).lowest().or(digits.single()) {
+            let forced = select_unpredictable((digits & lone).is_empty(), digits, digits & lone);
+            if let Some(digit) = forced.single() {
                 place(shape, houses, grid, &blank, digit);
                 continue;
             }
@@ -89,17 +102,20 @@ impl Forced {
             blanks[kept] = Blank { digits, ..blank };
             kept += 1;
         }
-        let mut has_news = kept < blanks.len();
-        for house in houses {
-            *house = House {
-                placed: house.placed,
-                lone: house.once - house.twice - house.placed,
-                ..House::default()
-            };
-            has_news |= !house.lone.is_empty();
-        }
+        let is_fruitful = kept < blanks.len();
         self.blanks.truncate(kept);
-        has_news && kept > 0
+        is_fruitful
+    }
+
+    /// Ends a round, and returns whether any house has a digit with one place.
+    fn find_lone_digits(&mut self) -> bool {
+        let mut any = DigitSet::EMPTY;
+        for house in &mut self.houses {
+            let House { placed, once, twice, .. } = *house;
+            *house = House { placed, lone: once - twice - placed, ..House::default() };
+            any = any | house.lone;
+        }
+        !any.is_empty()
     }
 }
 
