@@ -26,8 +26,10 @@ impl Progress {
     }
 }
 
+type Callback = dyn Fn(&Progress) + Send + Sync;
+
 /// Whoever wants to be told.
-pub(super) struct Observer(AssertUnwindSafe<Arc<dyn Fn(&Progress) + Send + Sync>>);
+pub(super) struct Observer(AssertUnwindSafe<Arc<Callback>>);
 
 impl Observer {
     pub(super) const INTERVAL: Duration = Duration::from_millis(100);

@@ -158,7 +158,6 @@ fn a_timeout_or_a_cancellation_gives_a_lower_bound() {
 fn a_reused_solver_does_not_allocate() {
     let (mut solver, large, small) = (Solver::new(), queens(8), queens(6));
     solver.visit(&large, |_| ControlFlow::Continue(()));
-    solver.count(&small);
     let allocations = allocation_counter::measure(|| {
         assert_eq!(solver.count(&small).exact(), Some(4));
         assert_eq!(solver.visit(&large, |_| ControlFlow::Continue(())).exact(), Some(92));

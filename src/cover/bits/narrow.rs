@@ -62,6 +62,7 @@ impl Default for Narrow {
 impl Narrow {
     pub(super) fn reset(&mut self) {
         self.too_open = u32::MAX;
+        self.queue.resize(SWEEP_NODES + 2, Cursor::default());
     }
 
     /// The fork at which all of the frame is live.
@@ -142,7 +143,6 @@ impl Matrix for Narrow {
         for bit in ones(fork.cursor.live & !self.known) {
             self.move_of(bit, sheet);
         }
-        self.queue.resize(SWEEP_NODES + 2, Cursor::default());
         let (queue, items, cpu) = (&mut self.queue[..SWEEP_NODES + 2], &self.items[..], self.cpu);
         queue[0] = fork.cursor;
         let (mut head, mut tail, mut solutions) = (0, 1, 0);
@@ -153,6 +153,7 @@ impl Matrix for Narrow {
             }
             let from = queue[head];
             head += 1;
+            // Both the rest of the fork and its child are always written, and kept only if they count.
             let untried = from.untried & (from.untried - 1);
             queue[tail] = Cursor { untried, ..from };
             tail += usize::from(untried != 0);
