@@ -80,17 +80,19 @@ impl Weights {
     pub(super) fn most_troubled(&self, lists: &Lists, leading: usize) -> Option<ItemId> {
         let is_orderly =
             self.restarts % 2 == 1 && self.restarts <= LAST_ORDERLY_RUN && self.run_length.is_some();
-        let scored =
-            |item: ItemId| (item, u64::from(lists.size(item)), u64::from(self.weights[item.index()]));
-        let mut items = lists.open_items();
-        let mut best = scored(items.next()?);
-        for next in items.take_while(|item| !is_orderly || item.index() < leading).map(scored) {
-            let ((_, best_size, best_weight), (_, size, weight)) = (best, next);
-            if size * best_weight < best_size * weight {
-                best = next;
+        let first = lists.open_items().next()?.index();
+        let end = if is_orderly { leading.max(first + 1) } else { lists.sizes.len() };
+        let (mut best, mut best_size, mut best_weight) = (first, u64::from(u32::MAX), 0);
+        for (item, (&size, &weight)) in
+            (first..).zip(lists.sizes[first..end].iter().zip(&self.weights[first..]))
+        {
+            // A closed item all but always loses by its size, so asking first would only mispredict.
+            let (size, weight) = (u64::from(size), u64::from(weight));
+            if size * best_weight < best_size * weight && lists.is_open(ItemId::new(item)) {
+                (best, best_size, best_weight) = (item, size, weight);
             }
         }
-        Some(best.0)
+        Some(ItemId::new(best))
     }
 }
 

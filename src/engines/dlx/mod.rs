@@ -51,6 +51,10 @@ impl Backtracker for Dlx {
     }
 
     fn count_on(&mut self, plan: &MemoPlan, limit: Option<u64>, stop: &Stop) -> Option<(Step, Tally)> {
+        // To tell one solution from two, no memo is worth its memory.
+        if limit.is_some_and(|limit| limit <= 2) {
+            return None;
+        }
         Some((self.search.count(self.remainder.problem(), plan, limit, stop), self.search.found()))
     }
 
