@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, select};
 
@@ -15,6 +16,10 @@ use super::shortcut::Shortcut;
 use super::task::Plan;
 use crate::engines::{Engine, Lanes, Solver};
 use crate::formats::{Givens, Parsed};
+
+/// A chunk of this many bytes is probably followed by another, and a worker waits this long for it.
+const BULK: usize = 1 << 12;
+const PATIENCE: Duration = Duration::from_micros(300);
 
 /// A job that has been parsed, and whose records are being answered.
 struct OpenJob {
@@ -33,12 +38,23 @@ pub(super) struct Worker<'a> {
     lanes: Option<Lanes>,
     open: VecDeque<OpenJob>,
     spare_records: Vec<Vec<Parsed>>,
+    /// The last job was a large one, and there has been no wait for another since.
+    expects_more: bool,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(plan: Plan, solver: Solver, pools: &'a Pools) -> Self {
         let (shortcut, judge) = (Shortcut::of(plan, &solver), Judge::new(plan, solver));
-        Self { plan, pools, judge, shortcut, lanes: None, open: VecDeque::new(), spare_records: Vec::new() }
+        Self {
+            plan,
+            pools,
+            judge,
+            shortcut,
+            lanes: None,
+            open: VecDeque::new(),
+            spare_records: Vec::new(),
+            expects_more: false,
+        }
     }
 
     pub(super) fn run(mut self, jobs: &Receiver<Job>, ended: &Receiver<()>) {
@@ -49,7 +65,7 @@ impl<'a> Worker<'a> {
                 self.admit(job);
             }
             while self.has_idle_lanes()
-                && let Ok(job) = jobs.try_recv()
+                && let Some(job) = self.next_job(jobs)
             {
                 self.admit(job);
             }
@@ -60,6 +76,14 @@ impl<'a> Worker<'a> {
                 return;
             }
         }
+    }
+
+    /// Waits a little if the input comes in bulk. The reader may need this very core, and until it
+    /// has had it, the lanes would run nearly empty.
+    fn next_job(&mut self, jobs: &Receiver<Job>) -> Option<Job> {
+        let job = if self.expects_more { jobs.recv_timeout(PATIENCE).ok() } else { jobs.try_recv().ok() };
+        self.expects_more = false;
+        job
     }
 
     /// A chunk that is not in the lanes may be slow, so nothing is taken on behind it.
@@ -73,6 +97,7 @@ impl<'a> Worker<'a> {
         job.chunk.parse_into(&mut records);
         let (uses_lanes, mut is_all_in_lanes) = (self.plan.uses_lanes(&job.chunk), true);
         let mut is_any_in_lanes = false;
+        self.expects_more = job.chunk.byte_count() >= BULK;
         job.outbox.open();
         let (summary, limit) = (&mut job.outbox.piece.summary, self.judge.lanes_limit());
         for givens in records.iter().filter_map(|record| job.chunk.givens_of(record).ok()) {
