@@ -77,6 +77,11 @@ fn plain_answers_are_those_of_the_full_reports() {
         let puzzle = support::puzzle(&cells);
         match solver.solve(&puzzle).unwrap().solution() {
             Some(solution) if index % 3 == 0 => format!("{puzzle},{solution}\n"),
+            Some(solution) if index % 5 == 0 => {
+                let mut damaged = solution.to_string().into_bytes();
+                damaged[index / 5 % 81] ^= [1, 8, 64][index / 15 % 3];
+                format!("{puzzle},{}\n", String::from_utf8(damaged).unwrap())
+            }
             _ if index % 3 == 1 => format!("{puzzle},{SOLUTION}\n"),
             _ => format!("{puzzle},\n"),
         }

@@ -43,7 +43,9 @@ impl Shortcut {
                     piece.bytes.extend_from_slice(&line);
                     Status::Solved
                 }
-                Self::Verdict if chunk.stored_text(record).is_some_and(|stored| *stored != solved.text()) => {
+                Self::Verdict
+                    if chunk.stored_text(record).is_some_and(|stored| !solved.is_written_as(stored)) =>
+                {
                     return false;
                 }
                 Self::Verdict if solved.is_one_of_several() => {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cells::Notation;
 use super::error::{Cause, Fault, Parse};
+use super::layouts::line::is_solution_like;
 use super::layouts::table::{Splitter, unquote};
 use super::layouts::{Content, General, Layout, Span};
 use super::source::MAX_LINE;
@@ -165,21 +166,27 @@ impl Chunk {
     /// The solution that the record claims, if it claims one, or why that is not a full grid.
     #[inline]
     pub(crate) fn stored_solution(&self, record: &Parsed) -> Option<Result<Grid, String>> {
-        match record.content.as_ref().ok()? {
-            Content::Classic { .. } => {
-                Some(Ok(Grid::from_classic(Classic::checked_before(self.stored_text(record)?))))
-            }
+        let reread;
+        let mut content = record.content.as_ref().ok()?;
+        let text = self.text_of(record);
+        if self.stored_text(record).is_some_and(|stored| !is_solution_like(stored)) {
+            reread = self.origin.layout.parse_any(text, &mut Splitter::default());
+            content = match &reread {
+                Ok(content) => content,
+                Err(fault) => return Some(Err(fault.cause.to_string())),
+            };
+        }
+        match content {
+            Content::Classic { stored, .. } => Classic::full(stored.of(text)).map(Grid::from_classic).map(Ok),
             Content::General(general) => general.stored.clone(),
         }
     }
 
-    /// The digits of the solution that a [classic line](Parsed::is_classic_line) claims, if it claims one.
+    /// The text that a [classic line](Parsed::is_classic_line) gives as its solution. It may be anything.
     #[inline]
     pub(crate) fn stored_text(&self, record: &Parsed) -> Option<&ClassicText> {
         match record.content {
-            Ok(Content::Classic { stored, .. }) if !stored.range().is_empty() => {
-                Some(self.classic_at(record, stored).text())
-            }
+            Ok(Content::Classic { stored, .. }) => stored.of(self.text_of(record)).try_into().ok(),
             _ => None,
         }
     }

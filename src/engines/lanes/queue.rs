@@ -49,6 +49,12 @@ impl Solved<'_> {
         self.0.grid.unpack(b'0')
     }
 
+    /// Whether `text` is the first solution.
+    #[inline(always)]
+    pub(crate) fn is_written_as(self, text: &[u8; Classic::CELLS]) -> bool {
+        self.0.grid.is_written_as(text)
+    }
+
     /// Whether a second was found.
     pub(crate) fn is_one_of_several(self) -> bool {
         self.0.solutions > 1

@@ -28,6 +28,20 @@ impl Packed {
         Self(words)
     }
 
+    /// Whether `text` is the digits of this grid. It is quicker than unpacking to compare.
+    #[cfg(feature = "formats")]
+    #[inline(always)]
+    pub(super) fn is_written_as(&self, text: &[u8; Classic::CELLS]) -> bool {
+        let (fours, last) = text.as_chunks();
+        let values = |four: usize| u32::from_le_bytes(fours[four]) ^ u32::from_ne_bytes([b'0'; 4]);
+        let mut differing = self.0[WORDS - 1] ^ u32::from(last[0] ^ b'0');
+        for (index, word) in self.0[..HALF / 4].iter().enumerate() {
+            differing |=
+                (word & LOW_HALVES ^ values(index)) | (word >> 4 & LOW_HALVES ^ values(HALF / 4 + index));
+        }
+        differing == 0
+    }
+
     /// The value of each cell, plus `zero`, whose low four bits must be 0.
     #[inline(always)]
     pub(super) fn unpack(&self, zero: u8) -> [u8; Classic::CELLS] {

@@ -136,7 +136,7 @@ impl LineSyntax {
 
 /// Whether `text` is a full classic grid, with too few equal neighbours to be a map of regions.
 #[inline(always)]
-pub(super) fn is_solution_like(text: &[u8]) -> bool {
+pub(in crate::formats) fn is_solution_like(text: &[u8]) -> bool {
     let Some(symbols) = Classic::full(text).map(Classic::text) else { return false };
     let count_equal = |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>();
     count_equal(&symbols[..64], &symbols[1..65]) + count_equal(&symbols[..64], &symbols[9..73]) < 8

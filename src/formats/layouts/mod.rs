@@ -179,7 +179,7 @@ pub(super) enum Content {
         /// Known to be a [`Classic`](crate::sudoku::Classic).
         cells: Span,
         id: Span,
-        /// Known to be one with no blanks.
+        /// As long as a grid. In a table it may be unread: most runs ignore it, or find it equal to the answer.
         stored: Span,
     },
     General(Box<General>),

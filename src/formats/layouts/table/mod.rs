@@ -35,13 +35,15 @@ impl TableSyntax {
             return None;
         }
         let [mut cells, mut id, mut stored] = [Span::default(); 3];
-        let mut start = 0;
-        for column in 0..self.puzzle.max(self.solution.max(self.id).unwrap_or(0)) + 1 {
+        let (mut start, last) = (0, self.puzzle.max(self.solution.max(self.id).unwrap_or(0)));
+        for column in 0..last + 1 {
             let rest = row.get(start..)?;
             let (span, length) = if column == self.puzzle {
                 (Some(&mut cells), Classic::new(rest.get(..Classic::CELLS)?)?.text().len())
             } else if Some(column) == self.solution {
-                (Some(&mut stored), is_solution_like(rest.get(..Classic::CELLS)?).then_some(Classic::CELLS)?)
+                // Unless a later column depends on where it ends, it can be read when it is needed.
+                let text = rest.get(..Classic::CELLS)?;
+                (Some(&mut stored), (column == last || is_solution_like(text)).then_some(text.len())?)
             } else {
                 let length = memchr::memchr2(self.delimiter, b'"', rest).unwrap_or(rest.len());
                 ((Some(column) == self.id).then_some(&mut id), length)
