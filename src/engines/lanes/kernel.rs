@@ -1,4 +1,4 @@
-//! The search loop: fill the idle lanes, run rounds, and hand back what has finished.
+//! The outer loop: fill the idle lanes, search, and hand back what has finished.
 
 use super::bits::{Bits, Lane};
 use super::queue::{Queue, State, Ticket};

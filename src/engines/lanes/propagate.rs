@@ -139,9 +139,9 @@ impl<'a, S: Vector, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP
     fn apply(&mut self, triad: usize, facts: &[[Facts<S>; 9]; 9], swept: &mut Swept<S>) {
         let (cells, none) = (Self::cells_of(triad), swept.dead.cleared());
         let mut has_pinned = [none; 3];
-        for digit in 0..9 {
+        for (digit, facts) in facts.iter().enumerate() {
             for (has_pinned, cell) in has_pinned.iter_mut().zip(cells) {
-                *has_pinned = has_pinned.with_only(self.live[cell][digit], facts[digit][triad].is_loose);
+                *has_pinned = has_pinned.with_only(self.live[cell][digit], facts[triad].is_loose);
             }
         }
         // Counting the digits that are left in pairs takes the fewest instructions.

@@ -1,5 +1,6 @@
 //! The families of layouts, one to a file. Each finds the records of an input and the parts of a record.
 
+mod content;
 pub(super) mod grid;
 pub(super) mod line;
 pub(super) mod lists;
@@ -11,9 +12,9 @@ pub(super) mod xml;
 
 use std::ops::Range;
 
-use super::cells::{Cells, Notation, Spec};
+use super::cells::Spec;
 use super::error::{Cause, Parse};
-use crate::sudoku::{ClassicText, Grid, Puzzle, Shape};
+pub(super) use content::{Content, General, Span};
 use grid::GridSyntax;
 use line::LineSyntax;
 use table::{Splitter, TableSyntax};
@@ -148,80 +149,4 @@ const fn byte_set(mut members: &[u8]) -> [bool; 256] {
         (set[*member as usize], members) = (true, rest);
     }
     set
-}
-
-/// A stretch of bytes: of a chunk for a record, and of a record for its parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub(super) fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub(super) fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub(super) fn of(self, text: &[u8]) -> &[u8] {
-        &text[self.range()]
-    }
-}
-
-/// What a good record holds.
-#[derive(Debug)]
-pub(super) enum Content {
-    /// The fast path, on which nothing is copied. A part that the record lacks is empty.
-    Classic {
-        /// Known to be a [`Classic`](crate::sudoku::Classic).
-        cells: Span,
-        id: Span,
-        /// As long as a grid. In a table it may be unread: most runs ignore it, or find it equal to the answer.
-        stored: Span,
-    },
-    General(Box<General>),
-}
-
-#[derive(Debug)]
-pub(super) struct General {
-    pub(super) puzzle: Puzzle,
-    /// The puzzle as `lanes` takes it, if it does.
-    pub(super) classic: Option<ClassicText>,
-    pub(super) notation: Notation,
-    pub(super) has_own_regions: bool,
-    /// Where the cells are, in a record of one line.
-    pub(super) cells: Span,
-    pub(super) id: Option<String>,
-    /// The solution that the record claims, or why that is not a full grid.
-    pub(super) stored: Option<Result<Grid, String>>,
-}
-
-impl General {
-    pub(super) fn new(cells: Cells, regions: Option<Shape>, spec: &Spec) -> Parse<Self> {
-        let (notation, has_own_regions) = (cells.notation, regions.is_some());
-        let puzzle = spec.puzzle(cells, regions)?;
-        let classic = puzzle.to_classic_text();
-        Ok(Self {
-            puzzle,
-            classic,
-            notation,
-            has_own_regions,
-            cells: Span::default(),
-            id: None,
-            stored: None,
-        })
-    }
-
-    fn spec_of_solution(&self, spec: &Spec) -> Spec {
-        spec.like(self.puzzle.shape().size(), self.notation)
-    }
-}
-
-impl From<General> for Content {
-    fn from(general: General) -> Self {
-        Self::General(Box::new(general))
-    }
 }
