@@ -11,7 +11,7 @@ const LARGEST_CHUNK: usize = 1 << 16;
 /// About one vector of puzzles.
 const SMALLEST_LANES_CHUNK: usize = 1 << 14;
 /// How far a worker can run ahead while its oldest puzzle is still being searched.
-const CHUNKS_A_THREAD: usize = 48;
+const CHUNKS_A_THREAD: usize = 96;
 /// The chunks that are read before a worker asks for them. More would only fall out of the caches.
 const READ_AHEAD_A_THREAD: usize = 6;
 /// Bounds memory on machines with many cores, as long as each thread still has a few chunks.
