@@ -37,11 +37,13 @@ pub mod engines;
 pub mod formats;
 pub mod generate;
 pub mod logic;
+mod shard;
 mod stop;
 pub mod sudoku;
 
 pub use count::Count;
 pub use engines::{Engine, Outcome, Solver, Uniqueness};
+pub use shard::{Shard, ShardError};
 pub use stop::Cancel;
 pub use sudoku::{Grid, Puzzle, Shape};
 

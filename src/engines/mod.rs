@@ -67,12 +67,3 @@ pub enum Error {
     #[error("QUADRILLE_SIMD is {0:?}, but must be avx512, avx2, neon or scalar")]
     UnknownVectorLevel(String),
 }
-
-impl Solver {
-    /// The solver's limits for other work on one puzzle, with the clock started now.
-    pub(crate) fn fresh_stop(&self) -> crate::stop::Stop {
-        let mut stop = self.stop.clone();
-        stop.start_clock();
-        stop
-    }
-}

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use anyhow::{bail, ensure};
 use clap::Args;
-use quadrille::Solver;
 use quadrille::batch::{self, Batch, Task};
 use quadrille::formats::Format;
+use quadrille::{Shard, Solver};
 
 use crate::args::{FormatName, SearchArgs, WriteArgs};
 use crate::console::Console;
@@ -35,6 +35,9 @@ pub(crate) struct RunArgs {
     /// Print the puzzles, time, rate, engine and vector level on standard error
     #[arg(long, help_heading = "Output")]
     stats: bool,
+    /// Do only part K of N of the work; see `quadrille merge` for counts
+    #[arg(long, value_name = "K/N", help_heading = "Search")]
+    pub(crate) shard: Option<Shard>,
 }
 
 impl RunArgs {

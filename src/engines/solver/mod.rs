@@ -151,6 +151,13 @@ impl Solver {
         self.conclude(puzzle, answer, request)
     }
 
+    /// The solver's limits for other work on one puzzle, with the clock started now.
+    pub(crate) fn fresh_stop(&self) -> Stop {
+        let mut stop = self.stop.clone();
+        stop.start_clock();
+        stop
+    }
+
     /// The engine that takes the puzzles that `lanes` does not finish.
     pub(crate) fn backtracker(&self) -> Engine {
         if self.engine == Engine::Csp { Engine::Csp } else { Engine::Dlx }
