@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 use indicatif::HumanCount;
+use quadrille::Shard;
 use quadrille::draw::{self, Figure};
 use quadrille::formats::Format;
 use quadrille::generate::{Generated, Generator};
@@ -53,6 +54,9 @@ pub(crate) struct Generate {
     /// End the whole run after this long, with the puzzles found so far
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// Make only part K of N of the puzzles; the parts in order are the whole
+    #[arg(long, value_name = "K/N", requires = "seed")]
+    shard: Option<Shard>,
     #[command(flatten)]
     shape: ShapeArgs,
     /// How to print puzzles [default: line; grid for one puzzle on a terminal]
@@ -131,7 +135,9 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 impl Generate {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        let (path, count) = (self.write.output.as_deref(), self.count.get());
+        let path = self.write.output.as_deref();
+let indices = self.shard.map_or(0..self.count.get(), |shard| shard.part_of(self.count.get()));
+let count = indices.end - indices.start;
         let usual =
             if count == 1 && Job::is_terminal(path) { PuzzleFormat::Grid } else { PuzzleFormat::Line };
         let format = self.format.unwrap_or(usual);
@@ -139,18 +145,20 @@ impl Generate {
             format.text().is_some() || count <= MAX_FIGURES,
             "--format svg and html hold at most {MAX_FIGURES} grids"
         );
-        let (mut job, console) = (Job::start(path)?, Console::without_input(self.write.quiet));
+        ensure!(format.text().is_some() || self.shard.is_none(), "--shard needs a format whose parts can be joined");
+let (mut job, console) = (Job::start(path)?, Console::without_input(self.write.quiet));
         console.show_activity(|| "starting".to_owned());
         let is_rated = !matches!(format, PuzzleFormat::Line | PuzzleFormat::Grid | PuzzleFormat::Numbers);
-        let mut puzzles = self.generator().rated(is_rated).cancel_on(job.cancel()).puzzles(0..count)?;
+        let mut puzzles = self.generator().rated(is_rated).cancel_on(job.cancel()).puzzles(indices)?;
+if format == PuzzleFormat::Csv && self.shard.is_none_or(|shard| shard.number() == 1) {
+    job.print(format!("{}\n", Generated::CSV_HEADER))?;
+}
 
         let (mut found, mut short, mut figures) = (0, 0, Vec::new());
         while let Some(batch) = puzzles.next_batch() {
             let mut text = Vec::new();
             for made in batch {
-                if format == PuzzleFormat::Csv && found == 0 {
-                    text.extend(Generated::CSV_HEADER.bytes().chain([b'\n']));
-                }
+                
                 (found, short) = (found + 1, short + u64::from(made.stopped_short));
                 match format.text() {
                     Some(format) => made.write(&mut text, format),
@@ -183,7 +191,7 @@ impl Generate {
             console
                 .show_stats(found, format_args!(", {} tried, seed {}", puzzles.attempts(), puzzles.seed()))?;
         }
-        job.finish(found > 0, if found < count { Exit::OutOfTime } else { Exit::Success })
+        job.finish(found > 0 || count == 0, if found < count { Exit::OutOfTime } else { Exit::Success })
     }
 
     fn generator(&self) -> Generator {
