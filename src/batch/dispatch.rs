@@ -74,7 +74,12 @@ impl Dispatcher {
 
     /// Returns whether the run still wants more.
     fn dispatch(&mut self, input: Input, is_followed: bool) -> Result<bool, ReadError> {
-        let mut chunker = Chunker::open(input, &self.options)?;
+        let mut chunker = match self.plan.shard {
+            None => Chunker::open(input, &self.options)?,
+            Some(shard) => Chunker::open_shard(input, &self.options, shard)?,
+        };
+        // A shard shows no index, but must know whether its first grid is the first of all.
+        self.records += u64::from(chunker.follows_records());
         if self.plan.writer.keeps_input() {
             chunker.keep_text(is_followed)?;
         }

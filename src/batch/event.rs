@@ -16,14 +16,16 @@ pub enum Event<'a> {
     Progress(Progress),
 }
 
-/// An explanation of a record's status. It displays as `FILE:LINE: text`.
+/// An explanation of a record's status. It displays as `FILE:LINE: text`, or in a shard as `FILE:byte OFFSET: text`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Message {
     /// The name of the input.
     pub input: String,
-    /// The line on which the record starts, from 1.
+    /// The line on which the record starts, from 1. In a shard it counts from the shard's start.
     pub line: u64,
+    /// In a shard, the place in the file at which the record starts, in bytes from 0.
+    pub offset: Option<u64>,
     /// The record's status.
     pub status: Status,
     /// The explanation. Its wording may change between releases.
@@ -32,7 +34,10 @@ pub struct Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.input, self.line, self.text)
+        match self.offset {
+            None => write!(f, "{}:{}: {}", self.input, self.line, self.text),
+            Some(offset) => write!(f, "{}:byte {offset}: {}", self.input, self.text),
+        }
     }
 }
 

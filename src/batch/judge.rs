@@ -35,7 +35,7 @@ impl<'a> Case<'a> {
 
     fn message(&self, status: Status, text: impl Display) -> Message {
         let (input, line) = (self.chunk.input_name().to_owned(), self.chunk.line_of(self.record));
-        Message { input, line, status, text: text.to_string() }
+        Message { input, line, offset: self.chunk.offset_of(self.record), status, text: text.to_string() }
     }
 
     #[cold]

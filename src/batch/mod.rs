@@ -38,9 +38,9 @@ pub use event::{Event, Message, Progress};
 pub use summary::Summary;
 pub use task::Task;
 
-use crate::Cancel;
 use crate::engines::{self, Solver, VectorLevel};
 use crate::formats::{Format, Input, ReadOptions};
+use crate::{Cancel, Shard};
 use collect::Collector;
 use dispatch::Dispatcher;
 use pool::Pools;
@@ -66,6 +66,9 @@ pub enum Error {
     /// [`Format::Keep`] was asked for with a task that does not give one solution a record.
     #[error("the format `keep` puts one solution in each puzzle's place, which this task does not give")]
     CannotKeep,
+    /// A [shard](Batch::shard) was asked for with several inputs, or with a format that has an index.
+    #[error("a shard takes one file, and a format without an index, unlike `json` and `csv`")]
+    CannotShard,
     /// The chosen engine does not take the puzzle that the message names.
     #[error("{0}")]
     WrongEngine(Message),
@@ -88,13 +91,14 @@ pub struct Batch {
     format: Format,
     read_options: ReadOptions,
     threads: Option<NonZeroUsize>,
+    shard: Option<Shard>,
 }
 
 impl Batch {
     /// `task` with the default solver, format and reading, on all cores.
     pub fn new(task: Task) -> Self {
         let (solver, format, read_options) = Default::default();
-        Self { task, solver, format, read_options, threads: None }
+        Self { task, solver, format, read_options, threads: None, shard: None }
     }
 
     /// Gives each worker a clone of `solver`. Cancelling it ends the whole run.
@@ -125,6 +129,16 @@ impl Batch {
         self
     }
 
+    /// Takes only the records that start in one stretch of the input's bytes, which is entered by seeking.
+    ///
+    /// The outputs of all shards, in order, are the output of the whole run. The input must be one
+    /// uncompressed file of lines or rows.
+    #[must_use]
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.shard = Some(shard);
+        self
+    }
+
     /// Writes a result for each record of `inputs` to `output`, which is flushed whenever results are ready.
     ///
     /// `observer` is called on this thread, with messages in input order. If the run ends early while
@@ -135,7 +149,13 @@ impl Batch {
         mut output: impl Write,
         mut observer: impl FnMut(Event<'_>),
     ) -> Result<Summary, Error> {
-        let plan = Plan::new(self.task, self.format, self.solver.chosen_engine(), VectorLevel::detect()?)?;
+        let mut plan =
+            Plan::new(self.task, self.format, self.solver.chosen_engine(), VectorLevel::detect()?)?;
+        plan.shard = self.shard;
+        let inputs: Vec<_> = inputs.into_iter().collect();
+        if self.shard.is_some() && (inputs.len() > 1 || matches!(self.format, Format::Json | Format::Csv)) {
+            return Err(Error::CannotShard);
+        }
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
         let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
         let (pools, cancel) = (Pools::default(), self.solver.cancel_switch().child());
@@ -152,7 +172,6 @@ impl Batch {
                 workers.push(thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Spawn)?);
             }
             // Not scoped, because nothing can interrupt a read that is waiting.
-            let inputs: Vec<_> = inputs.into_iter().collect();
             thread::Builder::new().spawn(move || dispatcher.run(inputs)).map_err(Error::Spawn)?;
 
             let collector = Collector::new(plan, &mut output, &mut observer, &cancel, &pools);

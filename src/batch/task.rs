@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use super::Error;
+use crate::Shard;
 use crate::engines::{Engine, Outcome, Uniqueness, VectorLevel};
 use crate::formats::{Chunk, Columns, Format, Status, Writer};
 use crate::generate::Symmetry;
@@ -54,6 +55,7 @@ pub(super) struct Plan {
     pub(super) task: Task,
     pub(super) writer: Writer,
     pub(super) level: VectorLevel,
+    pub(super) shard: Option<Shard>,
     engine: Engine,
 }
 
@@ -70,7 +72,13 @@ impl Plan {
             Task::Minimize { .. } => Columns::Givens,
         };
         let (is_listing, is_selecting) = (matches!(task, Task::List(_)), matches!(task, Task::Select(_)));
-        Ok(Self { task, writer: Writer { format, columns, is_listing, is_selecting }, level, engine })
+        Ok(Self {
+            task,
+            writer: Writer { format, columns, is_listing, is_selecting },
+            level,
+            shard: None,
+            engine,
+        })
     }
 
     /// Whether the classic puzzles of `chunk` go to `lanes` first. It depends on the kind of job alone.

@@ -96,13 +96,15 @@ pub(crate) struct Chunk {
     pub(super) header: Span,
     /// The number of records before this chunk, in this input and earlier ones.
     pub(crate) records_before: u64,
+    /// In a shard, whose lines cannot be numbered, the place of the text in its file.
+    pub(super) offset: Option<u64>,
 }
 
 impl Chunk {
     /// The text is left as it was, for [`Source::take`](super::source::Source::take) to replace.
     pub(super) fn new(origin: Arc<Origin>, Buffers { text, mut frames }: Buffers) -> Self {
         frames.clear();
-        Self { origin, text, frames, header: Span::default(), records_before: 0 }
+        Self { origin, text, frames, header: Span::default(), records_before: 0, offset: None }
     }
 
     pub(crate) fn into_buffers(self) -> Buffers {
@@ -161,6 +163,11 @@ impl Chunk {
     /// The line on which the record starts or, if it is invalid, on which its fault is.
     pub(crate) fn line_of(&self, record: &Parsed) -> u64 {
         self.frames[record.place].line + record.content.as_ref().err().map_or(0, |fault| fault.lines_down)
+    }
+
+    /// In a shard, the place in the file at which the record starts.
+    pub(crate) fn offset_of(&self, record: &Parsed) -> Option<u64> {
+        Some(self.offset? + self.frames[record.place].span.range().start as u64)
     }
 
     /// The solution that the record claims, if it claims one, or why that is not a full grid.

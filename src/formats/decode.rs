@@ -2,24 +2,37 @@
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 type Stream = Box<dyn Read + Send>;
 
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+
 /// The text of `stream`, in UTF-8 if it was UTF-16 and otherwise as it was.
 pub(super) fn text_of(stream: Stream) -> io::Result<Stream> {
     let (mut head, mut stream) = peek(stream)?;
-    if head == [0x1f, 0x8b] {
+    if head == GZIP {
         (head, stream) = peek(Box::new(Gzip(MultiGzDecoder::new(stream))))?;
     }
-    let encoding = match head[..] {
-        [0xff, 0xfe] | [b'\t'..=b'~', 0] => UTF_16LE,
-        [0xfe, 0xff] | [0, b'\t'..=b'~'] => UTF_16BE,
-        _ => return Ok(stream),
-    };
-    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream)))
+    Ok(match utf16(&head) {
+        None => stream,
+        encoding => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(stream)),
+    })
+}
+
+/// Whether an input that starts with these two bytes is its own text.
+pub(super) fn is_plain(head: &[u8]) -> bool {
+    head != GZIP && utf16(head).is_none()
+}
+
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [0xff, 0xfe] | [b'\t'..=b'~', 0] => Some(UTF_16LE),
+        [0xfe, 0xff] | [0, b'\t'..=b'~'] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// The first two bytes, and a stream that still has them.

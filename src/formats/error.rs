@@ -79,6 +79,14 @@ pub(crate) enum Cause {
     CannotKeep,
     #[error("the {0} is longer than {1} MiB")]
     TooLong(&'static str, usize),
+    #[error("no record starts in the {0} MiB of text before byte {1}, so the rest is not read")]
+    NoRecordFor(usize, u64),
+    #[error("the document has more than {0} records; save it with one record a line")]
+    TooManyRecords(usize),
+    #[error("it is nested more than {0} deep")]
+    TooDeep(usize),
+    #[error("--shard needs an uncompressed UTF-8 file with one puzzle a line, or a table of puzzles")]
+    CannotShard,
     #[error("the XML is malformed: {0}")]
     Xml(String),
 

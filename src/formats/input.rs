@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A source of puzzles, with a name for messages. Nothing is opened until it is read.
 pub struct Input {
@@ -46,6 +46,10 @@ impl Input {
 
     fn new(name: &str, bytes: Bytes) -> Self {
         Self { name: printable(name), bytes }
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Bytes::File(path) = &self.bytes { Some(path) } else { None }
     }
 
     pub(super) fn is_typed(&self) -> bool {

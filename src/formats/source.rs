@@ -8,6 +8,12 @@ pub(super) const MAX_LINE: usize = 1 << 20;
 pub(super) const MAX_GRIDS: usize = 1 << 23;
 /// JSON, Python and XML documents are read whole, up to this size.
 pub(super) const MAX_DOCUMENT: usize = 1 << 28;
+/// Each takes more memory than its text, which may be a few bytes.
+pub(super) const MAX_DOCUMENT_RECORDS: usize = 1 << 22;
+/// How deeply the brackets or the elements of a document may nest.
+pub(super) const MAX_NESTING: usize = 128;
+/// The most text that is passed over without a new record. It ends endless lines and gzip bombs.
+pub(super) const MAX_GAP: usize = 1 << 26;
 const READ_SIZE: usize = 1 << 16;
 
 pub(super) struct Source {

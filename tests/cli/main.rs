@@ -8,11 +8,13 @@ mod commands;
 mod compare;
 mod cover;
 mod explain;
+mod faults;
 mod files;
 mod formats;
 mod generate;
 mod manual;
 mod samples;
+mod shards;
 mod streams;
 
 use std::path::Path;

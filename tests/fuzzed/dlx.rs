@@ -5,10 +5,11 @@ use quadrille::cover::{Dialect, Document, Memo, Method, Solver};
 pub(crate) fn check(bytes: &[u8]) {
     use Dialect::{Aaw, Auto, DlxCpp, Knuth, Matrix, Miniexact, Numeric};
     let dialects = [Knuth, Aaw, Miniexact, Numeric, Matrix, DlxCpp];
-    let document = match Document::read("input", bytes, dialects.get(bytes.len() % 13).copied().unwrap_or(Auto)) {
-        Ok(document) => document,
-        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
-    };
+    let document =
+        match Document::read("input", bytes, dialects.get(bytes.len() % 13).copied().unwrap_or(Auto)) {
+            Ok(document) => document,
+            Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+        };
     assert!(document.warnings().take(20).all(|warning| !warning.to_string().contains(char::is_control)));
     let problem = document.problem();
     assert_eq!(Document::read("input", bytes, document.dialect()).unwrap().problem(), problem);
@@ -19,5 +20,10 @@ pub(crate) fn check(bytes: &[u8]) {
     assert_eq!(Solver::new().count(problem), count);
     let first = Solver::new().solutions(problem).next();
     assert_eq!(first.is_some(), count.at_least() > 0);
-    assert!(first.into_iter().flatten().all(|option| !document.text_of(option).unwrap().contains(char::is_control)));
+    assert!(
+        first
+            .into_iter()
+            .flatten()
+            .all(|option| !document.text_of(option).unwrap().contains(char::is_control))
+    );
 }

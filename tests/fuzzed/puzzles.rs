@@ -32,14 +32,21 @@ fn options(choice: usize) -> ReadOptions {
 
 fn read(reader: impl Read + Send + 'static, options: &ReadOptions) -> Vec<Result<(u64, Puzzle), String>> {
     let records = formats::read(Input::reader("input", reader), options);
-    records.map(|record| record.map(|record| (record.line, record.puzzle)).map_err(|error| error.to_string())).collect()
+    records
+        .map(|record| record.map(|record| (record.line, record.puzzle)).map_err(|error| error.to_string()))
+        .collect()
 }
 
 pub(crate) fn check(bytes: &[u8]) {
     let (options, whole) = (options(bytes.len()), || Cursor::new(bytes.to_vec()));
     let records = read(whole(), &options);
     assert!(!records.is_empty(), "an input was passed over in silence");
-    assert!(!records.iter().filter_map(|record| record.as_ref().err()).any(|error| error.contains(char::is_control)));
+    assert!(
+        !records
+            .iter()
+            .filter_map(|record| record.as_ref().err())
+            .any(|error| error.contains(char::is_control))
+    );
     // How much is unpacked before a damaged gzip stream fails does depend on how it arrives.
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         assert_eq!(read(Trickle(whole()), &options), records);
@@ -49,7 +56,8 @@ pub(crate) fn check(bytes: &[u8]) {
     let formats = [Format::Json, Format::Csv, Format::Keep, Format::Grid];
     let Some(&format) = formats.get(bytes.len() % 29) else { return };
     let batch = Batch::new(Task::Solve).solver(Solver::new().timeout(Duration::from_millis(1)));
-    let (batch, mut output) = (batch.format(format).read_options(options).threads(NonZeroUsize::MIN), Vec::new());
+    let (batch, mut output) =
+        (batch.format(format).read_options(options).threads(NonZeroUsize::MIN), Vec::new());
     let summary = batch.run([Input::reader("input", whole())], &mut output, |_| {}).unwrap();
     if format != Format::Keep {
         assert_eq!(summary.records() + summary.failed_inputs(), records.len() as u64);

@@ -5,6 +5,7 @@ mod support;
 
 mod fast_paths;
 mod grids;
+mod limits;
 mod lines;
 mod lists;
 

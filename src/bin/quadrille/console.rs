@@ -98,7 +98,7 @@ impl Console {
         }
     }
 
-    /// `output`, made to keep clear of the progress bar if they share the terminal.
+    /// `output`, made safe for the terminal and clear of the progress bar if it is on one.
     pub(crate) fn around(&self, output: impl Write, is_on_terminal: bool) -> impl Write {
         Shared { console: is_on_terminal.then_some(self), output }
     }
@@ -148,6 +148,21 @@ impl Console {
     }
 }
 
+/// `bytes` with the control characters spelled out that a terminal would obey, as records are copied whole.
+fn harmless(bytes: &[u8]) -> String {
+    let mut shown = String::with_capacity(bytes.len());
+    for symbol in String::from_utf8_lossy(bytes).replace("\r\n", "\n").chars() {
+        match symbol {
+            '\r' => shown.push('\n'),
+            _ if symbol.is_control() && !matches!(symbol, '\n' | '\t') => {
+                shown.extend(symbol.escape_default())
+            }
+            _ => shown.push(symbol),
+        }
+    }
+    shown
+}
+
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template)
         .unwrap_or_else(|_| ProgressStyle::default_bar())
@@ -167,7 +182,9 @@ impl<W: Write> Write for Shared<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.console {
             // All at once, so that the bar never comes back in the middle of a line.
-            Some(console) => console.with_bar_hidden(|| self.output.write_all(bytes)).map(|()| bytes.len()),
+            Some(console) => console
+                .with_bar_hidden(|| self.output.write_all(harmless(bytes).as_bytes()))
+                .map(|()| bytes.len()),
             None => self.output.write(bytes),
         }
     }

@@ -136,8 +136,8 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 impl Generate {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         let path = self.write.output.as_deref();
-let indices = self.shard.map_or(0..self.count.get(), |shard| shard.part_of(self.count.get()));
-let count = indices.end - indices.start;
+        let indices = self.shard.map_or(0..self.count.get(), |shard| shard.part_of(self.count.get()));
+        let count = indices.end - indices.start;
         let usual =
             if count == 1 && Job::is_terminal(path) { PuzzleFormat::Grid } else { PuzzleFormat::Line };
         let format = self.format.unwrap_or(usual);
@@ -145,20 +145,22 @@ let count = indices.end - indices.start;
             format.text().is_some() || count <= MAX_FIGURES,
             "--format svg and html hold at most {MAX_FIGURES} grids"
         );
-        ensure!(format.text().is_some() || self.shard.is_none(), "--shard needs a format whose parts can be joined");
-let (mut job, console) = (Job::start(path)?, Console::without_input(self.write.quiet));
+        ensure!(
+            format.text().is_some() || self.shard.is_none(),
+            "--shard needs a format whose parts can be joined"
+        );
+        let (mut job, console) = (Job::start(path)?, Console::without_input(self.write.quiet));
         console.show_activity(|| "starting".to_owned());
         let is_rated = !matches!(format, PuzzleFormat::Line | PuzzleFormat::Grid | PuzzleFormat::Numbers);
         let mut puzzles = self.generator().rated(is_rated).cancel_on(job.cancel()).puzzles(indices)?;
-if format == PuzzleFormat::Csv && self.shard.is_none_or(|shard| shard.number() == 1) {
-    job.print(format!("{}\n", Generated::CSV_HEADER))?;
-}
+        if format == PuzzleFormat::Csv && self.shard.is_none_or(|shard| shard.number() == 1) {
+            job.print(format!("{}\n", Generated::CSV_HEADER))?;
+        }
 
         let (mut found, mut short, mut figures) = (0, 0, Vec::new());
         while let Some(batch) = puzzles.next_batch() {
             let mut text = Vec::new();
             for made in batch {
-                
                 (found, short) = (found + 1, short + u64::from(made.stopped_short));
                 match format.text() {
                     Some(format) => made.write(&mut text, format),

@@ -77,7 +77,9 @@ impl Inputs {
             _ => Handle::from_path(argument.plain_file()?).ok(),
         };
         if self.0.iter().filter_map(handle).any(|input| input == target) {
-            bail!("the output is also an input, which only `solve --format keep -o FILE` may replace");
+            bail!(
+                "the output is also an input, which only `solve --format keep -o FILE` may replace, and not in a shard"
+            );
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod compare;
 mod console;
 mod count;
 mod cover;
+mod draft;
 mod encode;
 mod exit;
 mod explain;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use same_file::Handle;
-use tempfile::NamedTempFile;
+
+use crate::draft::Draft;
 
 /// Any longer chain of symbolic links is a loop, which the system then reports.
 const MAX_LINKS: usize = 40;
@@ -14,8 +15,7 @@ const MAX_LINKS: usize = 40;
 pub(crate) enum Output {
     /// Standard output, a device or a named pipe, none of which can be replaced.
     Stream(Box<dyn Write>),
-    /// A temporary file beside `target`, which is deleted unless it is committed.
-    Draft { draft: NamedTempFile, target: PathBuf },
+    Draft(Draft),
 }
 
 impl Output {
@@ -44,38 +44,32 @@ impl Output {
                 return Ok(Self::Stream(Box::new(file)));
             }
         }
-        let target = follow_links(path);
-        let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // `File` gives the usual mode, and errors that do not name the temporary file.
-        let draft =
-            tempfile::Builder::new().prefix(".quadrille-").make_in(folder, |path| File::create_new(path))?;
+        let draft = Draft::create(follow_links(path))?;
         if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+            draft.file.set_permissions(existing.permissions())?;
         }
-        Ok(Self::Draft { draft, target })
+        Ok(Self::Draft(draft))
     }
 
     pub(crate) fn commit(self) -> anyhow::Result<()> {
         match self {
             Self::Stream(mut stream) => stream.flush().context("cannot write the output"),
-            Self::Draft { draft, target } => {
-                // The old contents must not be given up before the new ones are on the disk.
-                let synced = if target.exists() { draft.as_file().sync_data() } else { Ok(()) };
-                let renamed = synced.and_then(|()| draft.persist(&target).map_err(|failure| failure.error));
-                renamed.map(drop).with_context(|| cannot_write(&target))
+            Self::Draft(draft) => {
+                let failure = cannot_write(&draft.target);
+                draft.commit().context(failure)
             }
         }
     }
 
     /// Discards what can be discarded, and returns the file that is thereby left as it was.
     pub(crate) fn abandon(self) -> Option<PathBuf> {
-        if let Self::Draft { target, .. } = self { Some(target) } else { None }
+        if let Self::Draft(draft) = self { Some(draft.target) } else { None }
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stream(stream) => stream,
-            Self::Draft { draft, .. } => draft.as_file_mut(),
+            Self::Draft(draft) => &mut draft.file,
         }
     }
 }

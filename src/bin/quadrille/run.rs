@@ -56,7 +56,10 @@ impl RunArgs {
             }
             None => Some(Format::Line),
         };
-        if (task, format) != (Task::Solve, Some(Format::Keep)) || !Output::is_replaced(path) {
+        if (task, format) != (Task::Solve, Some(Format::Keep))
+            || !Output::is_replaced(path)
+            || self.shard.is_some()
+        {
             inputs.refuse_as_output(path)?;
         }
         let mut job = Job::start(path)?;
@@ -67,12 +70,14 @@ impl RunArgs {
                 task == Task::Solve,
                 "--format svg needs `solve` without --all or --limit, or `generate`"
             );
+            ensure!(self.shard.is_none(), "--shard needs a format whose parts can be joined");
             let records = Records::open(inputs, options, job.cancel())?;
             return picture::solve(records, solver, job, &console, self.stats);
         };
 
         let batch = Batch::new(task).solver(solver).format(format).read_options(options);
         let batch = self.search.threads.into_iter().fold(batch, Batch::threads);
+        let batch = self.shard.into_iter().fold(batch, Batch::shard);
         let result = batch
             .run(inputs, console.around(&mut job.output, job.is_on_terminal), |event| console.show(event));
         console.close();
@@ -89,6 +94,14 @@ impl RunArgs {
             let checked = if self.search.cross_check { " (cross-checked)" } else { "" };
             console.show_stats(summary.records(), format_args!(", engine {engines}{checked}"))?;
         }
-        job.finish(summary.failed_inputs() == 0, Exit::of_run(task, &summary))
+        let (is_complete, is_empty) = (summary.failed_inputs() == 0, summary.records() == 0);
+        job.finish(
+            is_complete,
+            if is_complete && is_empty && self.shard.is_some() {
+                Exit::Success
+            } else {
+                Exit::of_run(task, &summary)
+            },
+        )
     }
 }

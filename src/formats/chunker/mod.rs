@@ -1,6 +1,7 @@
 //! Cutting an input into chunks at record boundaries. This is the only work that is not parallel.
 
 mod lines;
+mod shard;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -11,7 +12,7 @@ use super::error::{Cause, ReadError};
 use super::input::Input;
 use super::layouts::{Block, Span, Syntax};
 use super::options::ReadOptions;
-use super::source::{MAX_GRIDS, Source};
+use super::source::{MAX_GAP, MAX_GRIDS, Source};
 use super::{decode, detect};
 
 /// Bounds the memory for a chunk of very short lines.
@@ -22,7 +23,13 @@ pub(crate) struct Chunker {
     origin: Arc<Origin>,
     /// The lines that have ended so far.
     lines: u64,
+    /// The place of the pending bytes in the input.
+    offset: u64,
+    /// The place at which the latest chunk with a record ended.
+    record_end: u64,
     has_records: bool,
+    is_shard: bool,
+    follows_records: bool,
     /// The pending bytes that are known to come before the first record.
     preamble: Option<usize>,
     /// The pending bytes are the rest of a line that was too long, and has been reported.
@@ -33,6 +40,7 @@ pub(crate) struct Chunker {
 }
 
 /// Records of several lines that have been found in the pending bytes and not yet handed out.
+#[derive(Default)]
 struct Found {
     blocks: VecDeque<Block>,
     /// The bytes that were searched, of which the first `taken` are no longer pending.
@@ -49,16 +57,25 @@ impl Chunker {
             Source::new(input.open().and_then(decode::text_of).map_err(|error| failure(error.into()))?);
         let (layout, blocks) = detect::layout(&mut source, options).map_err(failure)?;
         let length = if blocks.is_empty() { 0 } else { source.pending().len() - layout.body_start };
-        Ok(Self {
+        let (preamble, found) = (Some(layout.body_start), Found { blocks: blocks.into(), length, taken: 0 });
+        Ok(Self { preamble, found, ..Self::new(source, Arc::new(Origin { name, is_typed, layout })) })
+    }
+
+    fn new(source: Source, origin: Arc<Origin>) -> Self {
+        Self {
             source,
-            preamble: Some(layout.body_start),
-            origin: Arc::new(Origin { name, is_typed, layout }),
+            origin,
             lines: 0,
+            offset: 0,
+            record_end: 0,
             has_records: false,
+            is_shard: false,
+            follows_records: false,
+            preamble: None,
             is_in_long_line: false,
             ends_last_line: false,
-            found: Found { blocks: blocks.into(), length, taken: 0 },
-        })
+            found: Found::default(),
+        }
     }
 
     /// Prepares for the text to be written back. If another input's will follow, its last line gets an end.
@@ -73,11 +90,21 @@ impl Chunker {
     /// The next chunk, of about `size` bytes, or of fewer if more would have to be waited for.
     pub(crate) fn next(&mut self, buffers: Buffers, size: usize) -> Result<Option<Chunk>, ReadError> {
         let mut chunk = Chunk::new(Arc::clone(&self.origin), buffers);
+        chunk.offset = self.is_shard.then_some(self.offset);
+        if self.offset - self.record_end > MAX_GAP as u64
+            && self.found.blocks.is_empty()
+            && !self.source.is_at_end()
+        {
+            return Err(self.failure(&Cause::NoRecordFor(MAX_GAP >> 20, self.offset)));
+        }
         loop {
             let length = self.frame_pending(&mut chunk, size).map_err(|cause| self.failure(&cause))?;
             if length > 0 || !chunk.frames.is_empty() {
                 self.source.take(length, &mut chunk.text);
-                self.has_records |= !chunk.frames.is_empty();
+                self.offset += length as u64;
+                if !chunk.frames.is_empty() {
+                    (self.has_records, self.record_end) = (true, self.offset);
+                }
                 let is_last = self.source.is_at_end() && self.source.pending().is_empty();
                 if is_last && self.ends_last_line && chunk.text.last() != Some(&self.origin.layout.line_end) {
                     chunk.text.push(b'\n');

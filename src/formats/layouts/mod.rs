@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use super::cells::Spec;
 use super::error::{Cause, Parse};
+use super::source::MAX_DOCUMENT_RECORDS;
 pub(super) use content::{Content, General, Span};
 use grid::GridSyntax;
 use line::LineSyntax;
@@ -51,6 +52,16 @@ pub(super) struct Block {
     pub(super) record: Range<usize>,
     /// Between the record and the one before it, since a chunk may start there; or empty.
     pub(super) title: Range<usize>,
+}
+
+impl Block {
+    fn add_to(self, document: &mut Vec<Self>) -> Result<(), Cause> {
+        if document.len() == MAX_DOCUMENT_RECORDS {
+            return Err(Cause::TooManyRecords(MAX_DOCUMENT_RECORDS));
+        }
+        document.push(self);
+        Ok(())
+    }
 }
 
 impl Layout {

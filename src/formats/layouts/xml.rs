@@ -8,6 +8,7 @@ use super::{Block, Content, General, names};
 use crate::formats::cells::{Spec, Text};
 use crate::formats::error::{Cause, Parse};
 use crate::formats::input::printable;
+use crate::formats::source::MAX_NESTING;
 
 /// Whether `line` starts such a document. Other markup, such as `<pre>`, may stand around a grid.
 pub(in crate::formats) fn opens(line: &[u8]) -> bool {
@@ -24,6 +25,9 @@ pub(super) fn blocks(text: &[u8]) -> Result<Vec<Block>, Cause> {
         let event = reader.read_event().map_err(malformed)?;
         depth = depth + usize::from(matches!(event, Event::Start(_)))
             - usize::from(matches!(event, Event::End(_)));
+        if depth > MAX_NESTING {
+            return Err(Cause::TooDeep(MAX_NESTING));
+        }
         match event {
             Event::Start(element) | Event::Empty(element) => {
                 let name = element.local_name().into_inner().to_lowercase();
@@ -31,7 +35,8 @@ pub(super) fn blocks(text: &[u8]) -> Result<Vec<Block>, Cause> {
                     return Err(Cause::Unsupported(rule));
                 }
                 if name == "game" {
-                    blocks.push(Block { record: start..reader.buffer_position() as usize, title: 0..0 });
+                    Block { record: start..reader.buffer_position() as usize, title: 0..0 }
+                        .add_to(&mut blocks)?;
                 }
             }
             Event::Eof if depth > 0 => return Err(malformed("it ends before its last element is closed")),

@@ -44,7 +44,7 @@ fn write_puzzle(out: &mut Vec<u8>, Report { chunk, record, insight, .. }: &Repor
 pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
     write_display(out, format_args!(r#"{{"index":{}"#, report.index()));
     if let Some(id) = report.chunk.id_of(report.record) {
-        write_display(out, format_args!(r#","id":{}"#, serde_json::Value::String(id)));
+        write_display(out, format_args!(r#","id":{}"#, json_string(id)));
     }
     if report.record.content.is_ok() {
         out.extend_from_slice(br#","puzzle":""#);
@@ -100,6 +100,15 @@ pub(super) fn write_csv(out: &mut Vec<u8>, report: &Report<'_>, columns: Columns
         (_, None) => {}
     }
     out.push(b'\n');
+}
+
+/// JSON allows the control characters from DEL on as they are, and some terminals obey those.
+fn json_string(text: String) -> String {
+    let escape = |symbol: char| {
+        if symbol.is_control() { format!("\\u{:04x}", u32::from(symbol)) } else { symbol.into() }
+    };
+    let json = serde_json::Value::String(text).to_string();
+    if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json }
 }
 
 /// Writes someone's text as a field that neither a CSV reader nor a spreadsheet takes for more.

@@ -22,6 +22,9 @@ const REMARKS: &[&str] = &[
     "version",
 ];
 
+/// So many members with cells are enough to tell a record from a collection.
+const TELLING_MEMBERS: usize = 1 << 16;
+
 /// Whether `line` starts an object or a list that is more than one flat row, perhaps as `name = …`.
 pub(in crate::formats) fn opens(line: &[u8]) -> bool {
     let line = line.trim_ascii();
@@ -55,6 +58,7 @@ pub(in crate::formats) fn is_one_record(line: &[u8]) -> Result<bool, Cause> {
 
 /// The records of a whole document.
 pub(in crate::formats) fn blocks(text: &[u8], spec: &Spec) -> Result<Vec<Block>, Cause> {
+    literal::require_shallow(text)?;
     let (mut finder, mut previous) = (Finder { spec, blocks: Vec::new() }, None::<Literal<'_>>);
     for value in literal::values(text, 0..text.len()) {
         let before = previous.replace(value.clone());
@@ -87,8 +91,7 @@ impl Finder<'_> {
     fn collect(&mut self, value: &Literal<'_>, title: Token, depth: usize) -> Result<(), Cause> {
         let rules = rules::of(value)?;
         if depth == DEEPEST || !is_collection(value, depth) {
-            self.blocks.push(Block { record: value.range.clone(), title });
-            return Ok(());
+            return Block { record: value.range.clone(), title }.add_to(&mut self.blocks);
         }
         if value.kind == Kind::List {
             value.items().try_for_each(|item| self.collect(&item, 0..0, depth + 1))?;
@@ -98,7 +101,7 @@ impl Finder<'_> {
         }
         // A file that is cut short between two records has still lost some.
         if !value.is_closed && value.items().last().is_none_or(|last| last.is_closed) {
-            self.blocks.push(Block { record: value.range.end..value.range.end, title: 0..0 });
+            Block { record: value.range.end..value.range.end, title: 0..0 }.add_to(&mut self.blocks)?;
         }
         Ok(())
     }
@@ -144,8 +147,12 @@ fn is_object_of_records(object: &Literal<'_>, depth: usize) -> bool {
     let is_plain = |(key, _): &(String, _)| {
         ![names::ID, names::REGIONS].iter().any(|known| known.contains(&key.as_str()))
     };
-    let (keys, members): (Vec<_>, Vec<_>) =
-        object.entries().filter(is_plain).filter(|(_, member)| holds_cells(member)).unzip();
+    let (keys, members): (Vec<_>, Vec<_>) = object
+        .entries()
+        .filter(is_plain)
+        .filter(|(_, member)| holds_cells(member))
+        .take(TELLING_MEMBERS)
+        .unzip();
     match names::find(names::PUZZLE, &keys) {
         Some(place) => {
             let is_numbered = |key: &String| {

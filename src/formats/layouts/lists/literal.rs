@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use crate::formats::error::Cause;
+use crate::formats::source::MAX_NESTING;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     List,
@@ -136,6 +139,24 @@ fn bracket_end(text: &[u8], start: usize) -> Option<usize> {
             _ => at = word_end(text, at),
         }
     }
+}
+
+/// Refuses brackets that are nested far deeper than any puzzle needs.
+///
+/// Only the first few levels are ever entered, so this is for the clear message and not for safety.
+pub(super) fn require_shallow(text: &[u8]) -> Result<(), Cause> {
+    let (mut at, mut depth) = (skip_space(text, 0), 0_usize);
+    while let Some(&symbol) = text.get(at) {
+        match symbol {
+            b'[' | b'(' | b'{' if depth == MAX_NESTING => return Err(Cause::TooDeep(MAX_NESTING)),
+            b'[' | b'(' | b'{' => (at, depth) = (at + 1, depth + 1),
+            b']' | b')' | b'}' => (at, depth) = (at + 1, depth.saturating_sub(1)),
+            b'"' | b'\'' => at = string_end(text, at).unwrap_or(text.len()),
+            _ => at = word_end(text, at),
+        }
+        at = skip_space(text, at);
+    }
+    Ok(())
 }
 
 /// Whether the braces at `start` are empty or begin with a key.

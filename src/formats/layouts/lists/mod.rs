@@ -58,6 +58,7 @@ fn entries_of<'a>(record: &Literal<'a>) -> Option<Vec<(String, Literal<'a>)>> {
 
 pub(super) fn parse(record: &[u8], spec: &Spec) -> Parse<Content> {
     let text = Text::new(record);
+    literal::require_shallow(&text)?;
     let value = only_value(&text, spec)?;
     let members = match entries_of(&value) {
         Some(entries) => Members::of(entries, &text)?,
