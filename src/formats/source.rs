@@ -10,7 +10,7 @@ pub(super) const MAX_GRIDS: usize = 1 << 23;
 pub(super) const MAX_DOCUMENT: usize = 1 << 28;
 /// Each takes more memory than its text, which may be a few bytes.
 pub(super) const MAX_DOCUMENT_RECORDS: usize = 1 << 22;
-/// How deeply the brackets or the elements of a document may nest.
+/// How deeply the brackets of a record, or the elements of a document, may nest.
 pub(super) const MAX_NESTING: usize = 128;
 /// The most text that is passed over without a new record. It ends endless lines and gzip bombs.
 pub(super) const MAX_GAP: usize = 1 << 26;

@@ -94,7 +94,7 @@ fn a_bad_record_is_named_and_the_next_is_read() {
     assert_reads("[\"<P>\",\n\"<Q>\",", &["1 - <P>", "2 - <Q>", &format!("f:2: {unclosed}")]);
     assert_eq!(
         crate::read_bytes("[".repeat(100_000).as_bytes(), &ReadOptions::new()),
-        [format!("f:1: {unclosed}")]
+        ["f:1: it is nested more than 128 deep"]
     );
 }
 

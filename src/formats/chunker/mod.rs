@@ -120,7 +120,12 @@ impl Chunker {
 
     /// Notes the records in about `size` of the pending bytes, and returns how many bytes that covers.
     fn frame_pending(&mut self, chunk: &mut Chunk, size: usize) -> Result<usize, Cause> {
-        if let Some(length) = self.preamble.take().filter(|&length| length > 0) {
+        if let Some(length) = self
+            .preamble
+            .take()
+            .map(|length| length.min(self.source.pending().len()))
+            .filter(|&length| length > 0)
+        {
             chunk.header = self.origin.layout.header;
             self.count_lines(0..length);
             return Ok(length);

@@ -35,6 +35,9 @@ impl Chunker {
         let start = if shard.number() == 1 { 0 } else { whole.boundary(&path, stretch.start, length)? };
         let mut part = whole.enter(&path, start..whole.boundary(&path, stretch.end, length)?)?;
         part.preamble = Some(whole.origin.layout.body_start).filter(|_| shard.number() == 1);
+        while part.preamble > Some(part.source.pending().len()) && !part.source.is_at_end() {
+            part.source.fill().map_err(|error| failure(error.into()))?;
+        }
         part.follows_records = start >= whole.offset;
         Ok(part)
     }

@@ -58,7 +58,6 @@ pub(in crate::formats) fn is_one_record(line: &[u8]) -> Result<bool, Cause> {
 
 /// The records of a whole document.
 pub(in crate::formats) fn blocks(text: &[u8], spec: &Spec) -> Result<Vec<Block>, Cause> {
-    literal::require_shallow(text)?;
     let (mut finder, mut previous) = (Finder { spec, blocks: Vec::new() }, None::<Literal<'_>>);
     for value in literal::values(text, 0..text.len()) {
         let before = previous.replace(value.clone());
