@@ -26,6 +26,18 @@ fn rows_are_numbered_by_record_and_a_limit_is_no_verdict() {
     );
 }
 
+/// The times differ from run to run, so it cannot be a `console` block.
+#[test]
+fn the_table_in_the_readme_has_the_right_counts() {
+    let counts = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        format!("{:?} {:?}", &words[..4], words.last())
+    };
+    let table = run("compare examples/puzzles/x-wing.txt", &[]).out;
+    let shown = include_str!("../../README.md").lines().skip_while(|line| !line.starts_with("method "));
+    assert!(shown.take(11).map(counts).eq(table.lines().map(counts)), "{table}");
+}
+
 #[test]
 fn the_status_is_that_of_the_verdicts() {
     assert_eq!(run("compare --max-calls 2", &[UNIQUE]).status, 0);

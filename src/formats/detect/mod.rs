@@ -15,7 +15,7 @@ use super::layouts::line::{self, LineSyntax, looks_like_cells};
 use super::layouts::table::{Heading, Splitter};
 use super::layouts::{Block, Content, Layout, Span, Syntax, is_record, lists, xml};
 use super::options::{InputFormat, ReadOptions};
-use super::source::{MAX_DOCUMENT, Source};
+use super::source::{MAX_DOCUMENT, MAX_LINE, Source};
 use crate::sudoku::{Classic, DigitSet};
 
 const LOOKAHEAD: usize = 1 << 16;
@@ -67,6 +67,7 @@ fn read_document(
     let body = &source.pending()[layout.body_start..];
     let (blocks, _) = layout.blocks(body, true)?;
     let first = blocks.iter().take_while(|block| block.record.start < LOOKAHEAD);
+    let first = first.filter(|block| block.record.len() <= MAX_LINE);
     let records: Vec<_> = first.map(|block| &body[block.record.clone()]).collect();
     Ok((trial::best_size(layout, &records, options), blocks))
 }

@@ -5,11 +5,14 @@ use crate::formats::cells::Spec;
 use crate::formats::error::Cause;
 use crate::formats::input::printable;
 
+/// The unsupported rules that one message names.
+const MOST_NAMED: usize = 8;
+
 #[derive(Debug, Default)]
 pub(super) struct Variant {
     has_diagonals: bool,
     is_jigsaw: bool,
-    pub(super) other_rules: Vec<String>,
+    other_rules: Vec<String>,
 }
 
 impl Variant {
@@ -27,11 +30,11 @@ impl Variant {
             ["diagonal", "diagonals", "isdiagonal", "hasdiagonals"].contains(&key.replace('_', "").as_str());
         self.has_diagonals |= both;
         // One diagonal alone, as in `diagonal+`, is another rule.
-        self.other_rules.extend((!both && key.contains("diagonal")).then(|| key.to_owned()));
-        self.other_rules.extend(names::rule_in_key(key));
+        self.note_rule((!both && key.contains("diagonal")).then(|| key.to_owned()));
+        self.note_rule(names::rule_in_key(key));
         if names::KIND.contains(&key) {
             // A list of objects can only describe constraints one by one.
-            self.other_rules.extend(value.trim_ascii().starts_with(b"{").then(|| key.to_owned()));
+            self.note_rule(value.trim_ascii().starts_with(b"{").then(|| key.to_owned()));
             names::words(&String::from_utf8_lossy(value)).iter().for_each(|word| self.note_word(word));
         }
     }
@@ -54,11 +57,16 @@ impl Variant {
     fn note_word(&mut self, word: &str) {
         self.has_diagonals |= matches!(word, "diagonal" | "diagonals" | "x" | "sudokux" | "xsudoku");
         self.is_jigsaw |= matches!(word, "jigsaw" | "irregular" | "squiggly");
-        self.other_rules.extend(names::is_rule(word).then(|| word.to_owned()));
+        self.note_rule(names::is_rule(word).then(|| word.to_owned()));
     }
 
-    pub(super) fn supported(mut self) -> Result<Self, Cause> {
-        self.other_rules.dedup();
+    /// Notes a rule that we do not have.
+    pub(super) fn note_rule(&mut self, rule: Option<String>) {
+        let has_room = self.other_rules.len() < MOST_NAMED;
+        self.other_rules.extend(rule.filter(|rule| has_room && !self.other_rules.contains(rule)));
+    }
+
+    pub(super) fn supported(self) -> Result<Self, Cause> {
         if self.other_rules.is_empty() {
             Ok(self)
         } else {

@@ -27,11 +27,11 @@ pub(super) fn of(object: &Literal<'_>) -> Result<Variant, Cause> {
             }
         } else if key == "grid" {
             let mut keys = cells_of(&value).flat_map(|cell| cell.entries()).map(|(key, _)| key);
-            variant.other_rules.extend(keys.find(|key| !F_PUZZLES_CELL_KEYS.contains(&key.as_str())));
+            variant.note_rule(keys.find(|key| !F_PUZZLES_CELL_KEYS.contains(&key.as_str())));
         } else if F_PUZZLES_KEYS.contains(&key.as_str()) {
             variant.note_field(&key, value.bytes());
         } else {
-            variant.other_rules.push(key);
+            variant.note_rule(Some(key));
         }
     }
     variant.supported()
