@@ -118,16 +118,11 @@ impl<'a> Dig<'a> {
         }
     }
 
-    /// Whether the givens alone show the digit of a blank, as a naked or a hidden single.
+    /// Whether the givens alone show the digit of a blank. Looking for hidden singles too costs more than it saves.
     fn is_single(&self, cell: CellId) -> bool {
-        let (shape, digit) = (self.shape, self.solution.digit_of(cell));
-        let seen_from = |cell| {
-            shape.houses_of(cell).iter().fold(DigitSet::EMPTY, |seen, house| seen | self.given[house.index()])
-        };
-        let is_closed = |&other: &CellId| {
-            other == cell || self.values[other.index()] != 0 || seen_from(other).contains(digit)
-        };
-        seen_from(cell) | digit.into() == shape.digits()
-            || shape.houses_of(cell).iter().any(|&house| shape.cells_of(house).iter().all(is_closed))
+        let houses = self.shape.houses_of(cell).iter();
+        houses.fold(self.solution.digit_of(cell).into(), |seen: DigitSet, house| {
+            seen | self.given[house.index()]
+        }) == self.shape.digits()
     }
 }
