@@ -157,6 +157,7 @@ fn what_is_known_to_be_impossible_is_refused() {
     assert_eq!(refusal(classic(0).clues(82..=90)), Error::NoPattern);
     assert_eq!(refusal(classic(0).clues(26..=27).symmetry(Symmetry::Rotate90)), Error::NoPattern);
     assert_eq!(refusal(classic(0).clues(79..=81).difficulty(Grade::Hard)), Error::TooManyClues);
+    assert_eq!(refusal(classic(0).clues(81..=81).needs(Rule::NakedSingle)), Error::TooManyClues);
     let both = classic(0).needs(Rule::XWing).difficulty(Grade::Medium);
     assert_eq!(refusal(both), Error::RuleAboveGrade(Rule::XWing, Grade::Medium));
     assert_eq!(refusal(boxes(2, 2).difficulty(Grade::Medium)), Error::GradeNeverReached(Grade::Medium));

@@ -30,6 +30,7 @@ pub(super) struct Dig<'a> {
     /// Those that are blank, in order. While a question is open, it is about the last.
     removed: Vec<&'a Orbit>,
     pub(super) has_undecided: bool,
+    pub(super) is_finished: bool,
 }
 
 impl<'a> Dig<'a> {
@@ -40,7 +41,16 @@ impl<'a> Dig<'a> {
         let (values, given) =
             (SmallVec::from_elem(0, shape.cell_count()), vec![DigitSet::EMPTY; shape.house_count()]);
         let removed = Vec::with_capacity(orbits.len());
-        let mut dig = Self { shape, solution, values, given, untried, removed, has_undecided: false };
+        let mut dig = Self {
+            shape,
+            solution,
+            values,
+            given,
+            untried,
+            removed,
+            has_undecided: false,
+            is_finished: false,
+        };
         orbits.iter().flatten().for_each(|&cell| dig.toggle(cell));
         dig
     }
@@ -59,6 +69,7 @@ impl<'a> Dig<'a> {
                 return true;
             }
         }
+        self.is_finished = true;
         false
     }
 

@@ -26,8 +26,8 @@ pub enum Error {
     /// A puzzle that needs the rule is harder than the grade.
     #[error("a puzzle that needs the rule {0} is not {1}")]
     RuleAboveGrade(Rule, Grade),
-    /// With so many givens, naked singles fill the rest.
-    #[error("a puzzle with so many givens needs no rule but naked-single")]
+    /// With so many givens, naked singles fill the rest, or there is nothing to fill.
+    #[error("a puzzle with so many givens is easier than that")]
     TooManyClues,
     /// No full grid has this shape.
     #[error("no grid can be filled in this shape")]
@@ -81,6 +81,7 @@ impl Request {
             (rule, grade) if !has_room && (rule > Some(Rule::NakedSingle) || grade > Some(Grade::Easy)) => {
                 Err(Error::TooManyClues)
             }
+            (Some(_), _) if least == self.shape.cell_count() => Err(Error::TooManyClues),
             _ => Ok(()),
         }
     }

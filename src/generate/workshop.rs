@@ -67,12 +67,12 @@ impl Workshop {
                 Some(Dig::new(&shape, solution, orbits, &mut random))
             };
             let Some(mut digs) = attempts.iter().map(start).collect::<Option<Vec<_>>>() else { break };
-            if self.finish(&mut digs, stop).is_none() {
+            let is_stopped = self.finish(&mut digs, stop).is_none();
+            let finished = attempts.iter().zip(digs).filter(|(_, dig)| dig.is_finished);
+            made.extend(finished.filter_map(|(&attempt, dig)| self.judge(attempt, dig, stop)));
+            if is_stopped {
                 break;
             }
-            made.extend(
-                attempts.iter().zip(digs).filter_map(|(&attempt, dig)| self.judge(attempt, dig, stop)),
-            );
         }
         made
     }

@@ -170,7 +170,9 @@ impl Solve<'_> {
         let Some(cell) = self.board.most_constrained() else { return };
         let (mark, words) = (Mark { cell, digit: solution.digit_of(cell) }, &self.words);
         let (name, choices) = (words.cell(cell), words.digits(self.board.marks(cell), "or"));
-        let clause = format!("{name} can be {choices}; take {}, as in a solution", words.digit(mark.digit));
+        let only = if self.board.marks(cell).len() == 1 { "only " } else { "" };
+        let clause =
+            format!("{name} can be {only}{choices}; take {}, as in a solution", words.digit(mark.digit));
         let base = Constraint::Cell(cell);
         let in_cover =
             format!("Branch on the constraint {}, and choose {}.", base.name(words), words.option(mark));

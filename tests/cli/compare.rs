@@ -57,7 +57,10 @@ fn the_pictures_name_their_methods_and_say_when_they_are_cut_short() {
     for options in ["--methods naive --tree tree.svg", "--max-calls 9 --tree tree.svg"] {
         assert!(compare(options).status == 0 && texts("tree.svg").contains("Cut short"), "{options}");
     }
-    compare("--plot same.svg --tree ./same.svg").expect(2, &[]).says("named for two outputs");
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    compare("--plot sub").expect(2, &[]).says("cannot write sub");
+    compare("missing --plot new.svg").says("new.svg was not written");
+    compare("--plot same.svg --tree sub/../same.svg").expect(2, &[]).says("named for two outputs");
     compare("--plot missing/plot.svg").expect(2, &[]).says("cannot write missing/plot.svg");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }

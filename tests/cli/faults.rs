@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::support::{SOLUTION, UNIQUE};
+use crate::support::{CLASHING, SOLUTION, UNIQUE};
 use crate::{PROGRAM, Run, finish};
 
 const READERS: [&str; 9] = [
@@ -77,6 +77,19 @@ fn a_closed_pipe_is_no_error() {
         let (run, _) = shell(&format!("mkfifo pipe; true < pipe & exec 3> pipe; wait; $Q {call} >&3"));
         assert_eq!((run.status, &*run.err), (0, ""), "{call}");
     }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_status_that_was_reached() {
+    for command in ["solve", "solve --format svg", "explain", "compare", "compare --format csv"] {
+        let script = format!("mkfifo pipe; true < pipe & exec 3> pipe; wait; $Q {command} {CLASHING} >&3");
+        assert_eq!(shell(&script).0.status, 1, "{command}");
+    }
+}
+
+#[test]
+fn a_message_spells_out_control_characters() {
+    shell("$Q generate -o \"$(printf 'no/\\033[31m')\"").0.expect(2, &[]).says("no/\\u{1b}[31m");
 }
 
 #[test]

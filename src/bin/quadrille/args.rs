@@ -32,6 +32,12 @@ impl SearchArgs {
         let solver = Solver::new().engine(self.engine.into()).cross_check(self.cross_check);
         self.timeout.into_iter().fold(solver, Solver::timeout)
     }
+
+    /// What `--stats` says of the engine where puzzles are searched one at a time.
+    pub(crate) fn for_one_puzzle(&self) -> String {
+        let engine = if let EngineName::Auto = self.engine { Engine::Dlx } else { self.engine.into() };
+        format!(", engine {engine}{}", if self.cross_check { " (cross-checked)" } else { "" })
+    }
 }
 
 #[derive(Args)]

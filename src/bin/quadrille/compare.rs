@@ -16,7 +16,7 @@ use crate::args::{WriteArgs, parse_positive, parse_seconds};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::inputs::Inputs;
-use crate::job::Job;
+use crate::job::{Job, say_unwritten};
 use crate::output::Output;
 use crate::read_args::ReadArgs;
 use crate::records::Records;
@@ -59,6 +59,9 @@ pub(crate) struct Compare {
     format: RunFormat,
     #[command(flatten)]
     write: WriteArgs,
+    /// Print the puzzles, time, rate and vector level on standard error
+    #[arg(long, help_heading = "Output")]
+    stats: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -102,7 +105,10 @@ impl Compare {
             };
             exit = runs.iter().map(exit_for).fold(exit, Exit::max);
             let rows = self.rows(&runs, records.count, first.is_none());
-            console.with_bar_hidden(|| job.print(rows))?;
+            if let Err(error) = console.with_bar_hidden(|| job.print(rows)) {
+                console.close();
+                return exit.max(records.exit).at_closed_pipe(error);
+            }
             if self.format == RunFormat::Table || self.plot.is_some() {
                 tally.add(puzzle, &runs)?;
             }
@@ -110,27 +116,38 @@ impl Compare {
         }
 
         console.close();
-        if self.format == RunFormat::Table && first.is_some() {
-            job.print(tally.table()?)?;
-        }
+        let table =
+            if self.format == RunFormat::Table && first.is_some() { tally.table()? } else { String::new() };
         if let Some(puzzle) = first.filter(|_| records.is_complete && !cancel.is_cancelled()) {
             let method = self.methods.first().copied().unwrap_or(Method::Mrv);
             save(self.plot.as_deref(), || Ok(draw::plot(&tally)))?;
             save(self.tree.as_deref(), || Ok(draw::tree(&comparer.tree(method, &puzzle)?)))?;
+        } else {
+            self.plot.iter().chain(&self.tree).for_each(|path| say_unwritten(path));
         }
-        job.finish(records.is_complete, exit.max(records.exit))
+        if self.stats {
+            console.show_stats(records.count, "")?;
+        }
+        job.finish_with(&table, records.is_complete, exit.max(records.exit))
     }
 
     /// Also fails now, and not after the run, if a picture cannot be written.
     fn refuse_overwriting(&self, inputs: &Inputs) -> anyhow::Result<()> {
         inputs.refuse_as_output(self.write.output.as_deref())?;
-        let mut paths = Vec::from_iter(self.write.output.iter().flat_map(std::path::absolute));
-        for path in self.plot.iter().chain(&self.tree).filter(|path| Output::is_replaced(Some(path))) {
-            inputs.refuse_as_output(Some(path))?;
-            Output::create(Some(path))?;
-            let whole = std::path::absolute(path)?;
-            ensure!(!paths.contains(&whole), "{} is named for two outputs", path.display());
-            paths.push(whole);
+        let mut targets = Vec::new();
+        for path in [&self.write.output, &self.plot, &self.tree].into_iter().flatten() {
+            // A named pipe must be opened only once.
+            if Output::is_replaced(Some(path)) || path.is_dir() {
+                inputs.refuse_as_output(Some(path))?;
+                let target =
+                    Output::create(Some(path))?.abandon().and_then(|target| Output::real_path(&target));
+                ensure!(
+                    target.is_none() || !targets.contains(&target),
+                    "{} is named for two outputs",
+                    path.display()
+                );
+                targets.push(target);
+            }
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ const SPINNER: &str = "{elapsed:>3} {spinner} {msg}";
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
 pub(crate) fn say(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all(harmless(format!("{line}\n").as_bytes()).as_bytes());
 }
 
 pub(crate) struct Console {
@@ -148,7 +148,7 @@ impl Console {
     }
 }
 
-/// `bytes` with the control characters spelled out that a terminal would obey, as records are copied whole.
+/// `bytes` with the control characters spelled out that a terminal would obey.
 fn harmless(bytes: &[u8]) -> String {
     let mut shown = String::with_capacity(bytes.len());
     for symbol in String::from_utf8_lossy(bytes).replace("\r\n", "\n").chars() {

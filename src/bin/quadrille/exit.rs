@@ -43,6 +43,11 @@ impl Exit {
         }
     }
 
+    /// Ends with this status if the reader of a pipe has left, and with the error if it is another.
+    pub(crate) fn at_closed_pipe(self, error: anyhow::Error) -> anyhow::Result<Self> {
+        if error.downcast_ref().is_some_and(is_closed_pipe) { Ok(self) } else { Err(error) }
+    }
+
     /// Prints the error that ended the program, unless it is only that the reader of a pipe has left.
     pub(crate) fn report(error: &anyhow::Error) -> Self {
         if error.downcast_ref().is_some_and(is_closed_pipe) {

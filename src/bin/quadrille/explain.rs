@@ -47,6 +47,9 @@ pub(crate) struct Explain {
     format: StepFormat,
     #[command(flatten)]
     write: WriteArgs,
+    /// Print the time, engine and vector level on standard error
+    #[arg(long, help_heading = "Output")]
+    stats: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -76,7 +79,7 @@ impl Explain {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         let (inputs, path) = (Inputs::new(self.input), self.write.output.as_deref());
         inputs.refuse_as_output(path)?;
-        let (mut job, console) = (Job::start(path)?, Console::new(self.write.quiet, &inputs));
+        let (job, console) = (Job::start(path)?, Console::new(self.write.quiet, &inputs));
         let Some(named) = Records::open(inputs, self.read.options(), job.cancel())?.only("explain")? else {
             return job.finish(false, Exit::Success);
         };
@@ -90,12 +93,12 @@ impl Explain {
         let explanation = explanation?;
 
         let is_json = self.format == StepFormat::Json;
-        job.print(match self.format {
+        let text = match self.format {
             StepFormat::Html => {
                 draw::walkthrough(named.record.id.as_deref().unwrap_or("Sudoku, step by step"), &explanation)
             }
             _ => explanation.text().marks(self.marks).cover(self.cover).json(is_json).to_string(),
-        })?;
+        };
         let (status, exit) = match explanation.ending() {
             Ending::Solved => (Status::Unique, Exit::Success),
             Ending::SolvedOneOfSeveral => (Status::Multiple, Exit::Success),
@@ -105,6 +108,9 @@ impl Explain {
         if is_json && status != Status::Unique {
             console.report(status, named.message(explanation.conclusion()));
         }
-        job.finish(true, exit)
+        if self.stats {
+            console.show_stats(1, self.search.for_one_puzzle())?;
+        }
+        job.finish_with(&text, true, exit)
     }
 }

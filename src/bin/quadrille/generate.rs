@@ -149,6 +149,7 @@ impl Generate {
             format.text().is_some() || self.shard.is_none(),
             "--shard needs a format whose parts can be joined"
         );
+        ensure!(self.shape.or_classic().size() >= 4, "a puzzle has from 4 to 64 rows");
         let (mut job, console) = (Job::start(path)?, Console::without_input(self.write.quiet));
         console.show_activity(|| "starting".to_owned());
         let is_rated = !matches!(format, PuzzleFormat::Line | PuzzleFormat::Grid | PuzzleFormat::Numbers);

@@ -42,6 +42,14 @@ impl Job {
             .context("cannot write the output")
     }
 
+    /// Prints the last of the output, and then finishes.
+    pub(crate) fn finish_with(mut self, text: &str, is_complete: bool, exit: Exit) -> anyhow::Result<Exit> {
+        match self.print(text) {
+            Ok(()) => self.finish(is_complete, exit),
+            Err(error) => exit.at_closed_pipe(error),
+        }
+    }
+
     /// Keeps an output file only if the run `is_complete`, and returns the status for the program.
     pub(crate) fn finish(self, is_complete: bool, exit: Exit) -> anyhow::Result<Exit> {
         // Ctrl-C also ends a program that feeds our input, so reaching the end proves nothing.
@@ -49,11 +57,12 @@ impl Job {
         if signal.is_none() && is_complete {
             self.output.commit()?;
         } else if let Some(path) = self.output.abandon() {
-            console::say(format_args!(
-                "quadrille: {} was not written, as the run is incomplete",
-                path.display()
-            ));
+            say_unwritten(&path);
         }
         Ok(signal.unwrap_or(exit))
     }
+}
+
+pub(crate) fn say_unwritten(path: &Path) {
+    console::say(format_args!("quadrille: {} was not written, as the run is incomplete", path.display()));
 }

@@ -32,6 +32,11 @@ impl Output {
         path.is_some_and(|path| !is_stdout(path) && (path.is_file() || !path.exists()))
     }
 
+    /// The one true name of a `target`, which need not exist yet.
+    pub(crate) fn real_path(target: &Path) -> Option<PathBuf> {
+        Some(std::path::absolute(target).ok()?.parent()?.canonicalize().ok()?.join(target.file_name()?))
+    }
+
     fn create_file(path: &Path) -> io::Result<Self> {
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,

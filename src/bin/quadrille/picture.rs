@@ -14,12 +14,13 @@ use crate::records::Records;
 /// The grids in one picture or one set of sheets, which are built in memory.
 pub(crate) const MAX_FIGURES: u64 = 10_000;
 
+/// With `stats`, those details follow the rate on standard error.
 pub(crate) fn solve(
     mut records: Records,
     mut solver: Solver,
-    mut job: Job,
+    job: Job,
     console: &Console,
-    shows_stats: bool,
+    stats: Option<String>,
 ) -> anyhow::Result<Exit> {
     let (mut figures, mut exit) = (Vec::new(), Exit::Success);
     while let Some(named) = records.next_valid(console) {
@@ -48,11 +49,10 @@ pub(crate) fn solve(
         exit = exit.max(trouble);
     }
     console.close();
-    if !figures.is_empty() && !job.cancel().is_cancelled() {
-        job.print(draw::grids(&figures))?;
+    if let Some(details) = stats {
+        console.show_stats(records.count, details)?;
     }
-    if shows_stats {
-        console.show_stats(records.count, "")?;
-    }
-    job.finish(records.is_complete && !figures.is_empty(), exit.max(records.exit))
+    let is_drawn = !figures.is_empty() && !job.cancel().is_cancelled();
+    let picture = if is_drawn { draw::grids(&figures) } else { String::new() };
+    job.finish_with(&picture, records.is_complete && is_drawn, exit.max(records.exit))
 }

@@ -72,7 +72,13 @@ impl RunArgs {
             );
             ensure!(self.shard.is_none(), "--shard needs a format whose parts can be joined");
             let records = Records::open(inputs, options, job.cancel())?;
-            return picture::solve(records, solver, job, &console, self.stats);
+            return picture::solve(
+                records,
+                solver,
+                job,
+                &console,
+                self.stats.then(|| self.search.for_one_puzzle()),
+            );
         };
 
         let batch = Batch::new(task).solver(solver).format(format).read_options(options);
