@@ -40,10 +40,7 @@ impl Count {
 
     /// The number of solutions found, in decimal and with no `+`. Any big-integer type can parse it.
     pub fn digits(&self) -> String {
-        match &self.solutions {
-            Tally::Small(number) => number.to_string(),
-            Tally::Big(number) => number.to_string(),
-        }
+        self.solutions.to_string()
     }
 
     /// The same number, as a lower bound.
@@ -71,6 +68,12 @@ impl Tally {
         if let Self::Small(number) = *self { number.try_into().ok() } else { None }
     }
 
+    #[cfg(feature = "formats")]
+    pub(crate) fn from_digits(digits: &str) -> Option<Self> {
+        let digits = Some(digits).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+        digits.parse().map(Self::Small).or_else(|_| digits.parse().map(Self::Big)).ok()
+    }
+
     /// The number of 64-bit words that it needs.
     pub(crate) fn width(&self) -> usize {
         match self {
@@ -96,6 +99,15 @@ impl Tally {
             return Self::Small(words.iter().take(2).rfold(0, |high, &low| high << 64 | u128::from(low)));
         }
         Self::Big(BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect()))
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Small(number) => number.fmt(f),
+            Self::Big(number) => number.fmt(f),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Algorithm X, as one loop over an explicit stack that serves every representation.
 
-use super::matrix::{Fork, Matrix, Node, Walk};
+use super::matrix::{Fork, Matrix, Node, Plain, Walk};
 use super::memo::{Memory, Recall};
+use super::problem::OptionId;
 
 /// Why the driver returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,11 +164,46 @@ impl<M: Matrix> Driver<M> {
         self.levels.iter().map(|level| (level.children - level.untried, level.children))
     }
 
+    /// For each open fork from the root down, its cursor and the length of the path to it.
+    pub(super) fn cursors(&self) -> impl Iterator<Item = (M::Cursor, usize)> {
+        self.levels.iter().map(|level| (level.cursor, level.depth as usize))
+    }
+
+    /// Leaves the untried children of an open fork, counted from the root, unsearched.
+    pub(super) fn close(&mut self, fork: usize) {
+        self.levels[fork].untried = 0;
+    }
+
     /// Leaves the fork that was just opened with one child, which `pick` chooses from their number.
     pub(super) fn keep_one_child(&mut self, pick: impl FnOnce(u32) -> u32) {
         if let Some(level) = self.levels.last_mut() {
             (0..pick(level.children)).for_each(|_| self.matrix.skip(&mut level.cursor));
             level.untried = 1;
         }
+    }
+}
+
+/// The children of an open fork that have not been begun.
+pub(super) struct Untried<'a> {
+    /// The length of the path to the fork.
+    pub(super) depth: usize,
+    pub(super) options: Box<dyn Iterator<Item = OptionId> + 'a>,
+}
+
+impl<M: Plain> Driver<M> {
+    /// For each open fork from the root down.
+    pub(super) fn untried<'a>(&'a self, shared: &'a M::Shared) -> impl Iterator<Item = Untried<'a>> {
+        self.levels.iter().map(move |&Level { mut cursor, untried, depth, .. }| Untried {
+            depth: depth as usize,
+            options: Box::new((0..untried).map(move |_| self.matrix.next_option(&mut cursor, shared))),
+        })
+    }
+
+    /// Leaves the next children of an open fork unsearched, up to `most` of them.
+    pub(super) fn pass_over(&mut self, fork: usize, most: u32) {
+        let level = &mut self.levels[fork];
+        let children = most.min(level.untried);
+        (0..children).for_each(|_| self.matrix.skip(&mut level.cursor));
+        level.untried -= children;
     }
 }

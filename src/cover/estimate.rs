@@ -5,6 +5,7 @@
 //! is unbiased. Such products overflow any float, so all figures are kept as logarithms.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -55,7 +56,7 @@ pub struct Estimate {
     pub nodes: Figure,
     /// The solutions. It is 0 if no probe met one, which does not prove that there are none.
     pub solutions: Figure,
-    /// The time on this machine. Unlike the rest, it differs from run to run.
+    /// The time on one thread of this machine. Unlike the rest, it differs from run to run.
     pub seconds: Figure,
     /// The number of probes that were made.
     pub probes: u64,
@@ -148,7 +149,12 @@ impl Solver {
     }
 
     fn seconds_per_node(&self, problem: &Problem) -> f64 {
-        let mut trial = self.clone().memo(Memo::Off).timeout(TRIAL).cancel_on(crate::Cancel::new());
+        let mut trial = self
+            .clone()
+            .memo(Memo::Off)
+            .threads(NonZeroUsize::MIN)
+            .timeout(TRIAL)
+            .cancel_on(crate::Cancel::new());
         let began = Instant::now();
         trial.count(problem);
         began.elapsed().as_secs_f64() / trial.stats().nodes.max(1) as f64

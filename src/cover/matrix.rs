@@ -7,7 +7,7 @@
 
 use super::problem::OptionId;
 
-/// The work that a search has done. Unlike time, it is the same on every machine.
+/// The work that a search has done. Unlike time, it is the same on every machine, given one thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -17,6 +17,16 @@ pub struct Stats {
     pub updates: u64,
     /// Subproblems whose count the memo knew.
     pub memo_hits: u64,
+}
+
+impl Stats {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes + other.nodes,
+            updates: self.updates + other.updates,
+            memo_hits: self.memo_hits + other.memo_hits,
+        }
+    }
 }
 
 /// Where a search is and what it has done, whichever representation it is on.
@@ -93,4 +103,10 @@ pub(super) trait Matrix {
     fn wants_restart(&mut self) -> bool {
         false
     }
+}
+
+/// A matrix in which each child of a fork is one option, and can be told from anywhere below the fork.
+pub(super) trait Plain: Matrix {
+    /// Passes over the next child of an open fork, and returns its option.
+    fn next_option(&self, cursor: &mut Self::Cursor, shared: &Self::Shared) -> OptionId;
 }

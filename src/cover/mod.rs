@@ -6,7 +6,8 @@
 //! secondary item if they agree on its [colour](Builder::coloured_option).
 //!
 //! A [`Builder`] makes a problem from your own types, and a [`Document`] reads one from text. A
-//! [`Solver`] lists, counts or estimates its solutions.
+//! [`Solver`] lists, counts or estimates its solutions, on as many [threads](Solver::threads) as it is
+//! given. With the feature `formats`, a `Checkpoint` lets a count be resumed or shared among machines.
 //!
 //! ```
 //! use quadrille::cover::{Builder, Solver};
@@ -34,12 +35,16 @@ mod links;
 mod matrix;
 mod memo;
 mod ones;
+mod parallel;
+mod part;
 mod problem;
 mod progress;
 mod ragged;
 mod search;
 mod settings;
 mod solver;
+#[cfg(feature = "formats")]
+mod stored;
 mod text;
 mod textbook;
 mod usage;
@@ -52,10 +57,13 @@ pub use problem::{OptionId, Problem};
 pub use progress::Progress;
 pub use settings::{Memo, Method};
 pub use solver::{Solutions, Solver};
+#[cfg(feature = "formats")]
+pub use stored::{Checkpoint, MergeError, ShardResult, StoreError};
 pub use text::{Dialect, Document, ReadError, Warning};
 pub use usage::Violation;
 
 pub(crate) use memo::Allowance;
+pub(crate) use parallel::{Brief, Team, Threads};
 pub(crate) use problem::{ItemId, ItemKind};
 pub(crate) use search::{MemoPlan, Search};
 pub(crate) use settings::Branching;

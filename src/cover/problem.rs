@@ -81,12 +81,14 @@ pub struct Problem {
     /// The item of each colour.
     coloured: Vec<ItemId>,
     has_bounds: bool,
+    /// The number of items at the start that settle all the others, if that is known.
+    leading: Option<usize>,
 }
 
 impl Problem {
     pub(crate) fn new() -> Self {
         let (kinds, options, colours, coloured) = Default::default();
-        Self { kinds, options, colours, coloured, has_bounds: false }
+        Self { kinds, options, colours, coloured, has_bounds: false, leading: None }
     }
 
     /// Starts again with so many primary items and no options, and keeps the buffers.
@@ -96,7 +98,17 @@ impl Problem {
         self.options.clear();
         self.colours.clear();
         self.coloured.clear();
-        self.has_bounds = false;
+        (self.has_bounds, self.leading) = (false, None);
+    }
+
+    /// Notes that covering the first `leading` items covers all, as with the cells of a Sudoku.
+    pub(crate) fn set_leading(&mut self, leading: usize) {
+        self.leading = Some(leading);
+    }
+
+    #[cfg(feature = "formats")]
+    pub(super) fn leading(&self) -> Option<usize> {
+        self.leading
     }
 
     /// The number of items, primary and secondary.

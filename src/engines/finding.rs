@@ -5,11 +5,18 @@ use std::time::{Duration, Instant};
 
 use crate::Count;
 use crate::count::Tally;
-use crate::cover::MemoPlan;
+use crate::cover::{MemoPlan, Threads};
 use crate::stop::{Step, Stop};
 use crate::sudoku::{Grid, Puzzle};
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// What a count may draw on.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Means {
+    pub(super) plan: MemoPlan,
+    pub(super) threads: Threads,
+}
 
 /// An engine that searches one puzzle at a time and pauses at each solution.
 pub(super) trait Backtracker: Send + Sync {
@@ -20,7 +27,7 @@ pub(super) trait Backtracker: Send + Sync {
 
     /// Searches on past solutions, if the engine has a quicker way than to pause at each. Returns how
     /// far it got, where a solution means the limit, and the number of all solutions so far.
-    fn count_on(&mut self, _: &MemoPlan, _limit: Option<u64>, _: &Stop) -> Option<(Step, Tally)> {
+    fn count_on(&mut self, _: &Means, _limit: Option<u64>, _: &Stop) -> Option<(Step, Tally)> {
         None
     }
 
@@ -94,7 +101,7 @@ impl Request<'_> {
 pub(super) fn run(
     engine: &mut dyn Backtracker,
     puzzle: &Puzzle,
-    (stop, plan): (&mut Stop, &MemoPlan),
+    (stop, means): (&mut Stop, &Means),
     mut request: Request<'_>,
     mut inspector: Option<Visitor<'_>>,
 ) -> Finding {
@@ -110,7 +117,7 @@ pub(super) fn run(
         }
         // A plain count decodes only its first grid.
         let only_counts = finding.first.is_some() && !wants_grids;
-        let step = if only_counts && let Some((step, solutions)) = engine.count_on(plan, limit, stop) {
+        let step = if only_counts && let Some((step, solutions)) = engine.count_on(means, limit, stop) {
             finding.set_solutions(solutions, limit);
             step
         } else {

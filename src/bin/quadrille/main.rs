@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod checkpoint;
 mod compare;
 mod console;
 mod count;
@@ -13,6 +14,7 @@ mod generate;
 mod inputs;
 mod job;
 mod manual;
+mod merge;
 mod minimize;
 mod output;
 mod peek;
@@ -61,6 +63,7 @@ enum Command {
     Minimize(minimize::Minimize),
     Encode(encode::Encode),
     Cover(cover::Cover),
+    Merge(merge::Merge),
     Completions(manual::Completions),
     Man(manual::Manual),
 }
@@ -84,6 +87,7 @@ fn run() -> anyhow::Result<Exit> {
         Command::Minimize(minimize) => minimize.run(),
         Command::Encode(encode) => encode.run(),
         Command::Cover(cover) => cover.run(),
+        Command::Merge(merge) => merge.run(),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(manual) => manual.run(Cli::command()),
     }

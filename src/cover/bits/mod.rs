@@ -12,7 +12,7 @@ mod wide;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::driver::{Driver, Event, Promise, Run};
+use super::driver::{Driver, Event, Promise, Run, Untried};
 use super::links::Lists;
 use super::problem::Problem;
 use cpu::Cpu;
@@ -92,6 +92,23 @@ impl Bits {
     /// As [`Driver::forks`], through all frames.
     pub(super) fn forks(&self) -> impl Iterator<Item = (u32, u32)> {
         self.wide[..self.depth].iter().flat_map(Driver::forks).chain(self.narrow.forks())
+    }
+
+    /// As [`Driver::untried`], through all frames.
+    pub(super) fn untried(&self) -> impl Iterator<Item = Untried<'_>> {
+        let wide = self.wide[..self.depth].iter().flat_map(|wide| wide.untried(&self.sheet));
+        wide.chain(self.narrow.untried(&self.sheet))
+    }
+
+    /// As [`Driver::pass_over`], with the forks of all frames counted together.
+    pub(super) fn pass_over(&mut self, mut fork: usize, most: u32) {
+        for wide in &mut self.wide[..self.depth] {
+            match fork.checked_sub(wide.forks().count()) {
+                Some(later) => fork = later,
+                None => return wide.pass_over(fork, most),
+            }
+        }
+        self.narrow.pass_over(fork, most);
     }
 
     /// As [`Driver::keep_one_child`], on the latest frame.

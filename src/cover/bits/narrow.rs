@@ -6,7 +6,7 @@
 use super::cpu::{Cpu, Group, Survey};
 use super::frame::Frame;
 use super::sheet::{Column, Sheet};
-use crate::cover::matrix::{Fork, Matrix, Node, Walk};
+use crate::cover::matrix::{Fork, Matrix, Node, Plain, Walk};
 use crate::cover::ones::ones;
 use crate::cover::problem::OptionId;
 
@@ -174,5 +174,13 @@ impl Matrix for Narrow {
     #[inline(always)]
     fn skip(&mut self, cursor: &mut Cursor) {
         cursor.untried &= cursor.untried - 1;
+    }
+}
+
+impl Plain for Narrow {
+    fn next_option(&self, cursor: &mut Cursor, sheet: &Sheet) -> OptionId {
+        let bit = cursor.untried.trailing_zeros() as usize;
+        cursor.untried &= cursor.untried - 1;
+        sheet.option(self.frame.rows[bit])
     }
 }

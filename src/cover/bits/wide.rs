@@ -5,8 +5,9 @@
 
 use super::frame::{Frame, State};
 use super::sheet::{Column, Sheet};
-use crate::cover::matrix::{Fork, Matrix, Node, Walk};
+use crate::cover::matrix::{Fork, Matrix, Node, Plain, Walk};
 use crate::cover::ones::ones;
+use crate::cover::problem::OptionId;
 
 #[derive(Debug, Default)]
 pub(super) struct Wide {
@@ -156,5 +157,11 @@ impl Matrix for Wide {
     #[inline(always)]
     fn has_shrunk(&mut self, _: &Fork<Cursor>) -> bool {
         2 * self.latest().live_count().div_ceil(64) <= self.frame.words
+    }
+}
+
+impl Plain for Wide {
+    fn next_option(&self, cursor: &mut Cursor, sheet: &Sheet) -> OptionId {
+        sheet.option(self.frame.rows[self.next_bit(cursor)])
     }
 }

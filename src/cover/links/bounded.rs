@@ -7,8 +7,10 @@
 use super::charge;
 use super::lists::{Lists, Mark};
 use super::nodes::NodeId;
+use crate::cover::driver::Driver;
 use crate::cover::matrix::{Fork, Matrix, Node, Walk};
-use crate::cover::problem::{ItemId, Problem};
+use crate::cover::part::Decision;
+use crate::cover::problem::{ItemId, OptionId, Problem};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::cover) struct Bounded {
@@ -160,5 +162,37 @@ impl Matrix for Bounded {
 
     fn skip(&mut self, cursor: &mut Cursor) {
         self.withdraw_next(cursor);
+    }
+}
+
+impl Driver<Bounded> {
+    /// Appends the decisions that lead through the first `forks` open forks, and returns their number
+    /// at each. There they end with the child that the fork last began, which the final fork withdraws.
+    /// The search's own choices are those of `path` from `start`.
+    pub(in crate::cover) fn retrace(
+        &self,
+        forks: usize,
+        path: &[OptionId],
+        start: usize,
+        decisions: &mut Vec<Decision>,
+    ) -> Vec<usize> {
+        let end = self.cursors().take(forks).last().map_or(start, |(_, depth)| depth);
+        let (mut chosen, mut seen) = (path[start..end].iter().peekable(), 0);
+        let follow = |(cursor, _): (Cursor, _)| {
+            for change in &self.matrix.history[seen..cursor.state.history] {
+                if let Change::Withdrawn { row, .. } = *change {
+                    let option = self.matrix.lists.option_of(row);
+                    let is_chosen = chosen.next_if_eq(&&option).is_some();
+                    decisions.push(if is_chosen {
+                        Decision::Chosen(option)
+                    } else {
+                        Decision::Withdrawn(option)
+                    });
+                }
+            }
+            seen = cursor.state.history;
+            decisions.len()
+        };
+        self.cursors().take(forks).map(follow).collect()
     }
 }

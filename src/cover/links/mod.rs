@@ -11,8 +11,8 @@ pub(super) use bounded::Bounded;
 pub(super) use lists::Lists;
 pub(super) use nodes::NodeId;
 
-use super::matrix::{Fork, Matrix, Node, Walk};
-use super::problem::{ItemId, Problem};
+use super::matrix::{Fork, Matrix, Node, Plain, Walk};
+use super::problem::{ItemId, OptionId, Problem};
 use super::settings::{Branching, Crossover};
 use lists::Mark;
 use weights::{Weights, most_promising};
@@ -39,11 +39,25 @@ pub(super) struct Cursor {
     mark: Mark,
 }
 
+impl Cursor {
+    #[inline(always)]
+    fn advance(&mut self, lists: &Lists) {
+        self.row = lists.below(self.row);
+        if self.row == NodeId::header_of(self.item) {
+            self.row = lists.below(self.row);
+        }
+    }
+}
+
 impl Links {
     /// Prepares to search the lists, which have just been loaded from `problem`.
     pub(super) fn prepare(&mut self, problem: &Problem, branching: Branching) {
         (self.branching, self.crossover, self.root) = (branching, Crossover::default(), self.lists.mark());
         self.weights.reset(problem.item_count());
+    }
+
+    pub(super) fn forbid_restarts(&mut self) {
+        self.weights.forbid_restarts();
     }
 
     /// Returns to the root, and makes its forced moves.
@@ -116,10 +130,7 @@ impl Matrix for Links {
     }
 
     fn skip(&mut self, cursor: &mut Cursor) {
-        cursor.row = self.lists.below(cursor.row);
-        if cursor.row == NodeId::header_of(cursor.item) {
-            cursor.row = self.lists.below(cursor.row);
-        }
+        cursor.advance(&self.lists);
     }
 
     fn has_shrunk(&mut self, fork: &Fork<Cursor>) -> bool {
@@ -128,6 +139,15 @@ impl Matrix for Links {
 
     fn wants_restart(&mut self) -> bool {
         self.wants_restart
+    }
+}
+
+impl Plain for Links {
+    /// The fork's item is covered, so no later move has touched its list.
+    fn next_option(&self, cursor: &mut Cursor, _: &()) -> OptionId {
+        let option = self.lists.option_of(cursor.row);
+        cursor.advance(&self.lists);
+        option
     }
 }
 

@@ -45,6 +45,10 @@ impl Weights {
         (self.streak, self.run_length) = (0, None);
     }
 
+    pub(super) fn forbid_restarts(&mut self) {
+        self.run_length = None;
+    }
+
     /// Notes that `item` ran out of options, and returns whether to restart.
     pub(super) fn note_failure(&mut self, item: ItemId) -> bool {
         let weight = &mut self.weights[item.index()];

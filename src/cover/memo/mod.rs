@@ -1,7 +1,7 @@
 //! The memo: counts of subproblems, so that one which recurs is searched once.
 //!
 //! It knows a node only by its path, so one memo serves all representations. What it holds is true
-//! of one problem and one starting point, and is dropped with them.
+//! of one problem and of paths from one starting point, and is dropped with them.
 
 mod allowance;
 mod gate;
@@ -47,6 +47,8 @@ struct Pending {
     solutions: u64,
     effort: u64,
     gains: Gains,
+    /// Some of it was left to another search, so what this one finds is not its count.
+    is_spoilt: bool,
 }
 
 #[derive(Debug, Default)]
@@ -112,7 +114,8 @@ impl Memory {
         self.gate.book(open_items, walk.effort, known.as_ref().map_or(0, |&(_, effort)| effort));
         let Some((solutions, effort)) = known else {
             let (depth, gains) = (walk.path.len(), mem::take(&mut self.gains));
-            self.pending.push(Pending { depth, solutions: walk.solutions, effort: walk.effort, gains });
+            let (solutions, effort) = (walk.solutions, walk.effort);
+            self.pending.push(Pending { depth, solutions, effort, gains, is_spoilt: false });
             return Recall::Awaited;
         };
         walk.stats.memo_hits += 1;
@@ -128,8 +131,20 @@ impl Memory {
         solutions += &self.gains.solutions;
         let effort = self.gains.effort.saturating_add(walk.effort - fork.effort);
         let key = &self.stack.words[(self.pending.len() + 1) * self.keys.words()..][..self.keys.words()];
-        self.table.insert(key, &solutions, effort);
+        if !fork.is_spoilt {
+            self.table.insert(key, &solutions, effort);
+        }
         self.gains.add(&fork.gains.solutions, fork.gains.effort);
+    }
+
+    /// Notes that the open fork at `depth`, and so each above it, will not be searched in full.
+    pub(super) fn spoil(&mut self, depth: usize) {
+        self.pending.iter_mut().take_while(|fork| fork.depth <= depth).for_each(|fork| fork.is_spoilt = true);
+    }
+
+    /// The effort that hits have spared the search.
+    pub(super) fn effort_saved(&self) -> u64 {
+        self.pending.iter().map(|fork| fork.gains.effort).fold(self.gains.effort, u64::saturating_add)
     }
 
     /// Stops waiting for the forks that are open, which will not be finished.

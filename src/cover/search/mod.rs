@@ -1,5 +1,7 @@
 //! One search, from its root to its last leaf, across the representations that it passes through.
 
+mod parts;
+
 use super::bits::Bits;
 use super::driver::{Driver, Event, Run};
 use super::links::{Bounded, Links};
@@ -9,9 +11,12 @@ use super::problem::{OptionId, Problem};
 use super::settings::{Branching, Crossover, Memo, Method};
 use crate::count::Tally;
 use crate::stop::{Step, Stop};
+use parts::Origin;
 
 /// Some hundred microseconds of work: rare enough that reading the clock costs nothing.
 const EFFORT_BETWEEN_POLLS: u64 = 1 << 17;
+/// The same, between the chances to share out work. Unit tests need many in a small search.
+const BRIEF_EFFORT: u64 = if cfg!(test) { 40 } else { EFFORT_BETWEEN_POLLS };
 
 /// Whether a count may use a memo, and how large a one.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +43,7 @@ pub(crate) struct Search {
     has_bounds: bool,
     run: Run,
     position: Position,
+    origin: Origin,
 }
 
 impl Search {
@@ -50,13 +56,30 @@ impl Search {
         chosen: impl Iterator<Item = OptionId>,
         allowed: impl Iterator<Item = OptionId>,
     ) {
+        self.reset();
+        self.load(problem, branching, chosen, allowed);
+    }
+
+    /// Becomes an exhausted search that has found and done nothing.
+    pub(super) fn reset(&mut self) {
+        self.run.memory.clear();
+        self.run.walk = Walk { path: std::mem::take(&mut self.run.walk.path), ..Walk::default() };
+        self.run.pause_at = 0;
+        self.origin.reset();
+        self.give_up();
+    }
+
+    fn load(
+        &mut self,
+        problem: &Problem,
+        branching: Branching,
+        chosen: impl Iterator<Item = OptionId>,
+        allowed: impl Iterator<Item = OptionId>,
+    ) {
         self.has_bounds = problem.has_bounds();
         let lists =
             if self.has_bounds { &mut self.bounded.matrix.lists } else { &mut self.links.matrix.lists };
         let is_consistent = lists.load(problem, chosen, allowed);
-        self.run.memory.clear();
-        self.run.walk = Walk { path: std::mem::take(&mut self.run.walk.path), ..Walk::default() };
-        self.run.pause_at = 0;
         self.return_to_root();
         match (is_consistent, self.has_bounds) {
             (false, _) => self.give_up(),
@@ -79,20 +102,30 @@ impl Search {
     /// Searches on to the next solution.
     pub(crate) fn advance(&mut self, stop: &Stop) -> Step {
         (self.run.wanted, self.run.only_counts) = (Some(1), false);
-        self.search_on(stop, |_| {})
+        while !self.is_exhausted() {
+            if self.run.walk.effort >= self.run.pause_at {
+                if stop.is_due() {
+                    return Step::Stopped;
+                }
+                self.run.pause_at = self.run.walk.effort + EFFORT_BETWEEN_POLLS;
+            }
+            if self.resume() == Event::Enough {
+                return Step::Solution;
+            }
+        }
+        Step::Exhausted
     }
 
-    /// Searches on without stopping at solutions, until [`Search::found`] reaches `limit` or passes
-    /// it. That is a [`Step::Solution`]. After this the search can only be counted on.
-    pub(crate) fn count(
-        &mut self,
-        problem: &Problem,
-        plan: &MemoPlan,
-        limit: Option<u64>,
-        stop: &Stop,
-    ) -> Step {
-        let found = self.found().to_u64().unwrap_or(u64::MAX);
-        self.run.wanted = limit.map(|limit| limit.saturating_sub(found));
+    /// Searches on to the next solution, but stops after a moment.
+    pub(super) fn advance_briefly(&mut self) -> Step {
+        (self.run.wanted, self.run.only_counts) = (Some(1), false);
+        self.search_briefly()
+    }
+
+    /// Searches on for a moment without stopping at solutions, or until [`Search::found`] reaches `limit`
+    /// or passes it. That is a [`Step::Solution`]. After this the search can only be counted on.
+    pub(super) fn count_briefly(&mut self, problem: &Problem, plan: &MemoPlan, limit: Option<u64>) -> Step {
+        self.run.wanted = limit.map(|limit| limit.saturating_sub(self.found().to_u64().unwrap_or(u64::MAX)));
         self.run.only_counts = true;
         if self.run.wanted == Some(0) {
             return Step::Solution;
@@ -104,13 +137,10 @@ impl Search {
             Memo::On => 0,
             Memo::Auto => EFFORT_BETWEEN_POLLS.max(4 * problem.entry_count() as u64),
         };
-        let turn_on_if_due = |run: &mut Run| {
-            if run.walk.effort >= due && !run.memory.is_on() {
-                run.memory.turn_on(problem, plan.memo, &plan.allowance);
-            }
-        };
-        turn_on_if_due(&mut self.run);
-        self.search_on(stop, turn_on_if_due)
+        if self.run.walk.effort >= due && !self.run.memory.is_on() {
+            self.run.memory.turn_on(problem, plan.memo, &plan.allowance);
+        }
+        self.search_briefly()
     }
 
     /// Gives back the memory of the memo. What was [found](Search::found) goes with it.
@@ -138,9 +168,15 @@ impl Search {
         }
     }
 
-    /// The options that the search has chosen, without those that it started from.
+    /// The options that the search has chosen, without those that were given to [`Search::start`].
     pub(crate) fn path(&self) -> impl Iterator<Item = OptionId> {
         self.run.walk.path.iter().copied()
+    }
+
+    /// Puts the solution that the search is at into `solution`, in the order of the options.
+    pub(super) fn copy_solution(&self, solution: &mut Vec<OptionId>) {
+        solution.clone_from(&self.run.walk.path);
+        solution.sort_unstable();
     }
 
     /// The number of solutions so far.
@@ -152,6 +188,14 @@ impl Search {
         self.run.walk.stats
     }
 
+    pub(super) fn take_stats(&mut self) -> Stats {
+        std::mem::take(&mut self.run.walk.stats)
+    }
+
+    pub(super) fn effort_saved(&self) -> u64 {
+        self.run.memory.effort_saved()
+    }
+
     pub(super) fn effort(&self) -> u64 {
         self.run.walk.effort
     }
@@ -160,30 +204,18 @@ impl Search {
         self.position == Position::Exhausted
     }
 
-    /// The share of the tree that is done, if the children of each fork are of one size.
-    pub(super) fn share_done(&self) -> f64 {
-        let forks = self.bounded.forks().chain(self.links.forks()).chain(self.bits.forks());
-        let (done, _) = forks.fold((0.0, 1.0), |(done, whole), (begun, children)| {
-            let child = whole / f64::from(children);
-            (done + child * f64::from(begun.saturating_sub(1)), child)
-        });
-        done
+    /// As [`Driver::forks`], through all representations.
+    fn forks(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.bounded.forks().chain(self.links.forks()).chain(self.bits.forks())
     }
 
-    fn search_on(&mut self, stop: &Stop, mut at_poll: impl FnMut(&mut Run)) -> Step {
-        while !self.is_exhausted() {
-            if self.run.walk.effort >= self.run.pause_at {
-                if stop.is_due() {
-                    return Step::Stopped;
-                }
-                at_poll(&mut self.run);
-                self.run.pause_at = self.run.walk.effort + EFFORT_BETWEEN_POLLS;
-            }
-            if self.resume() == Event::Enough {
-                return Step::Solution;
-            }
+    fn search_briefly(&mut self) -> Step {
+        self.run.pause_at = self.run.walk.effort + BRIEF_EFFORT;
+        match if self.is_exhausted() { Event::Exhausted } else { self.resume() } {
+            Event::Enough => Step::Solution,
+            Event::Exhausted => Step::Exhausted,
+            _ => Step::Stopped,
         }
-        Step::Exhausted
     }
 
     /// Runs the drivers in turn, until one pauses or has enough or all are exhausted.

@@ -15,7 +15,7 @@ fn count_below(
     search.start(problem, Branching::Smallest, chosen.iter().copied(), allowed);
     search.use_method(problem, method);
     let plan = MemoPlan { memo: Memo::On, ..MemoPlan::default() };
-    assert_eq!(search.count(problem, &plan, None, &Stop::default()), Step::Exhausted);
+    while search.count_briefly(problem, &plan, None) != Step::Exhausted {}
     search.found().to_u64().unwrap()
 }
 

@@ -66,9 +66,36 @@ impl Matrix {
         open.flat_map(move |cell| puzzle.marks_of(cell).iter().map(move |digit| self.option(cell, digit)))
     }
 
+    /// The options of the candidates of all cells. Checkpoints rely on their order.
+    pub(super) fn candidates(&self, puzzle: &Puzzle) -> impl Iterator<Item = OptionId> {
+        let of_cell = move |cell| puzzle.marks_of(cell).iter().map(move |digit| self.option(cell, digit));
+        self.shape.cell_ids().flat_map(of_cell)
+    }
+
     /// The inverse of [`Matrix::option`].
     pub(super) fn decode(&self, option: OptionId) -> (CellId, Digit) {
         let size = self.shape.size();
         (CellId::new(option.index() / size), Digit::from_index(option.index() % size))
     }
+}
+
+/// `puzzle` as an exact-cover problem, with the items and options that [`encode`](super::encode) prints.
+///
+/// It has the same number of solutions, so this is the way to give a count a checkpoint or shards.
+///
+/// ```
+/// use quadrille::{Puzzle, Shape, cover, engines};
+///
+/// let problem = engines::cover_problem(&Puzzle::empty(&Shape::boxes(2, 2)?));
+/// assert_eq!(cover::Solver::new().count(&problem).exact(), Some(288));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn cover_problem(puzzle: &Puzzle) -> Problem {
+    let (matrix, mut problem) = (Matrix::new(puzzle.shape()), Problem::new());
+    problem.reset(matrix.problem.item_count());
+    problem.set_leading(matrix.shape.cell_count());
+    for option in matrix.candidates(puzzle) {
+        problem.add_option(matrix.problem.items_of(option).iter().copied());
+    }
+    problem
 }

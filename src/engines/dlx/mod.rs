@@ -6,12 +6,13 @@ mod remainder;
 mod text;
 mod trace;
 
+pub use matrix::cover_problem;
 pub use text::encode;
 pub(crate) use trace::TracedDlx;
 
-use super::finding::Backtracker;
+use super::finding::{Backtracker, Means};
 use crate::count::Tally;
-use crate::cover::{Branching, MemoPlan, Search};
+use crate::cover::{Branching, Brief, Method, Search, Team};
 use crate::stop::{Step, Stop};
 use crate::sudoku::{Grid, Puzzle, Shape};
 use forced::Forced;
@@ -21,20 +22,22 @@ pub(super) struct Dlx {
     forced: Forced,
     remainder: Remainder,
     search: Search,
+    team: Team,
     /// The givens and the forced digits, with any digit in the cells that the search fills.
     settled: Grid,
 }
 
 impl Dlx {
     pub(super) fn new(shape: &Shape) -> Self {
-        let (forced, search) = Default::default();
-        Self { forced, remainder: Remainder::new(), search, settled: Grid::of_ones(shape.size()) }
+        let (forced, search, team) = Default::default();
+        Self { forced, remainder: Remainder::new(), search, team, settled: Grid::of_ones(shape.size()) }
     }
 }
 
 impl Backtracker for Dlx {
     fn start(&mut self, puzzle: &Puzzle) {
         let shape = puzzle.shape();
+        self.team.clear();
         if self.settled.size() != shape.size() {
             self.settled = Grid::of_ones(shape.size());
         }
@@ -50,16 +53,20 @@ impl Backtracker for Dlx {
         self.search.advance(stop)
     }
 
-    fn count_on(&mut self, plan: &MemoPlan, limit: Option<u64>, stop: &Stop) -> Option<(Step, Tally)> {
+    fn count_on(&mut self, means: &Means, limit: Option<u64>, stop: &Stop) -> Option<(Step, Tally)> {
         // To tell one solution from two, no memo is worth its memory.
         if limit.is_some_and(|limit| limit <= 2) {
             return None;
         }
-        Some((self.search.count(self.remainder.problem(), plan, limit, stop), self.search.found()))
+        let (problem, Means { plan, threads }) = (self.remainder.problem(), means);
+        let branching = Branching::Adaptive { leading: self.forced.blanks().len() };
+        let brief = Brief { problem, branching, method: Method::Links, plan, threads };
+        Some((self.team.count(&mut self.search, brief, limit, stop), self.team.found(&self.search)))
     }
 
     fn end_count(&mut self) {
         self.search.forget();
+        self.team.clear();
     }
 
     fn grid(&self) -> Grid {

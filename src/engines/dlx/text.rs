@@ -24,11 +24,8 @@ pub fn encode(puzzle: &Puzzle) -> impl Display {
     fmt::from_fn(move |f| {
         let matrix = Matrix::new(puzzle.shape());
         write_items(f, &matrix, (0..matrix.problem().item_count()).map(ItemId::new))?;
-        for cell in puzzle.shape().cell_ids() {
-            for digit in puzzle.marks_of(cell).iter() {
-                let items = matrix.problem().items_of(matrix.option(cell, digit));
-                write_items(f, &matrix, items.iter().copied())?;
-            }
+        for option in matrix.candidates(puzzle) {
+            write_items(f, &matrix, matrix.problem().items_of(option).iter().copied())?;
         }
         Ok(())
     })

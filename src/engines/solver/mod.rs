@@ -1,16 +1,17 @@
 //! One puzzle at a time: choosing the engine, and running the cross-check.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::cross_check::{Audit, limit_to_confirm, reconcile};
 use super::csp::Csp;
 use super::dlx::Dlx;
-use super::finding::{Backtracker, End, Finding, Request, run};
+use super::finding::{Backtracker, End, Finding, Means, Request, run};
 use super::lanes::Lanes;
 use super::{Engine, Error, Outcome, Uniqueness};
-use crate::cover::{Allowance, Memo, MemoPlan};
+use crate::cover::{Allowance, Memo, Threads};
 use crate::stop::Stop;
 use crate::sudoku::{Grid, Puzzle, Shape};
 use crate::{Cancel, Count};
@@ -35,7 +36,7 @@ pub struct Solver {
     pub(super) engine: Engine,
     cross_check: bool,
     pub(super) stop: Stop,
-    plan: MemoPlan,
+    means: Means,
     backtrackers: Backtrackers,
     /// Its queue is empty between calls.
     pub(super) lanes: Option<Lanes>,
@@ -84,14 +85,22 @@ impl Solver {
     /// solution, and so has none.
     #[must_use]
     pub fn memo(mut self, memo: Memo) -> Self {
-        self.plan.memo = memo;
+        self.means.plan.memo = memo;
         self
     }
 
     /// Caps the memo, at 1 GiB unless this is called. The solver and its clones share the `bytes`.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.plan.allowance = Allowance::new(bytes);
+        self.means.plan.allowance = Allowance::new(bytes);
+        self
+    }
+
+    /// Shares a long count on [`Engine::Dlx`] among this many threads, once it has found a solution.
+    /// Clones share the threads. A cross-check uses one.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.means.threads = Threads::new(threads);
         self
     }
 
@@ -191,11 +200,16 @@ impl Solver {
         let name = self.backtracker();
         let engine = self.backtrackers.get(name, puzzle.shape());
         if !self.cross_check {
-            return Ok(run(engine, puzzle, (&mut self.stop, &self.plan), request, None));
+            return Ok(run(engine, puzzle, (&mut self.stop, &self.means), request, None));
         }
         let (mut audit, ticker) = (Audit::new(name, puzzle), request.ticker);
-        let finding =
-            run(engine, puzzle, (&mut self.stop, &self.plan), request, Some(&mut |grid| audit.inspect(grid)));
+        let finding = run(
+            engine,
+            puzzle,
+            (&mut self.stop, &self.means),
+            request,
+            Some(&mut |grid| audit.inspect(grid)),
+        );
         self.confirm(puzzle, finding, &audit, ticker)
     }
 
@@ -217,7 +231,7 @@ impl Solver {
         let second = run(
             engine,
             puzzle,
-            (&mut self.stop, &self.plan),
+            (&mut self.stop, &self.means),
             request,
             Some(&mut |grid| second_audit.inspect(grid)),
         );
@@ -246,7 +260,7 @@ impl Clone for Solver {
             engine: self.engine,
             cross_check: self.cross_check,
             stop: self.stop.clone(),
-            plan: self.plan.clone(),
+            means: self.means.clone(),
             ..Self::default()
         }
     }

@@ -20,7 +20,7 @@ pub(super) struct CoverArgs {
     /// How to hold the matrix; multiplicities always run on links
     #[arg(long, value_enum, default_value = "auto", help_heading = "Search")]
     method: MethodName,
-    /// Use no more than N threads; one search takes one
+    /// Search on N threads; the output is the same for any N [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroUsize>, help_heading = "Search")]
     threads: Option<NonZeroUsize>,
     /// Stop searching after this long
@@ -41,8 +41,12 @@ pub(super) struct CoverArgs {
 impl CoverArgs {
     pub(super) fn solver(&self) -> Solver {
         let solver = Solver::new().method(self.method.into()).memo(self.memo.memo()).memory(self.memo.memory);
-        self.timeout.into_iter().fold(solver, Solver::timeout)
+        self.timeout.into_iter().fold(solver.threads(or_all_cores(self.threads)), Solver::timeout)
     }
+}
+
+pub(crate) fn or_all_cores(threads: Option<NonZeroUsize>) -> NonZeroUsize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
 }
 
 #[derive(Args)]

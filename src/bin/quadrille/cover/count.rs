@@ -4,17 +4,20 @@ use std::fmt::Write;
 use std::num::NonZeroU64;
 
 use clap::Args;
-use serde_json::json;
+use quadrille::Shard;
 
 use super::args::{CoverArgs, FormatName};
 use super::session::Session;
 use crate::args::parse_positive;
+use crate::checkpoint::CheckpointArgs;
 use crate::exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
   quadrille cover count tiling.dlx
-  quadrille cover count --memory 8G --timeout 600 --stats tiling.dlx";
+  quadrille cover count --memory 8G --timeout 600 --stats tiling.dlx
+  quadrille cover count --checkpoint tiling.state tiling.dlx
+  quadrille cover count --shard 3/64 -o 3.json tiling.dlx";
 
 /// Print the number of solutions, or `N+` (at least N) if stopped
 #[derive(Args)]
@@ -28,14 +31,23 @@ pub(super) struct Count {
     cross_check: bool,
     #[command(flatten)]
     common: CoverArgs,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
+    /// Count only part K of N, and print its result as JSON for `quadrille merge`
+    #[arg(long, value_name = "K/N", conflicts_with_all = ["limit", "cross_check"], help_heading = "Long counts")]
+    shard: Option<Shard>,
 }
 
 impl Count {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
+        self.checkpoint.refuse_bad_place(self.common.write.output.as_deref())?;
         let mut session = Session::open(&self.common)?;
         let (solver, problem) = (&mut session.solver, session.document.problem());
         let limit = self.limit.map(NonZeroU64::get);
         let counted = match (limit, self.cross_check) {
+            _ if self.checkpoint.is_given() || self.shard.is_some() => {
+                Ok(self.checkpoint.count(solver, problem, self.shard, &mut session.printer)?)
+            }
             (None, false) => Ok(solver.count(problem)),
             (Some(limit), false) => Ok(solver.count_up_to(problem, limit)),
             (None, true) => solver.cross_check().count(problem),
@@ -47,21 +59,22 @@ impl Count {
         };
 
         let is_complete = count.is_exact() || limit == Some(count.at_least());
-        let exit =
-            if is_complete { Exit::Success } else { session.stopped(format_args!("{count} solutions")) };
+        let exit = if is_complete {
+            Exit::Success
+        } else {
+            session.printer.stopped(format_args!("{count} solutions"))
+        };
         session.printer.print(|out| match self.common.format {
+            _ if self.shard.is_some() => Ok(()),
             FormatName::Line | FormatName::Numbers => writeln!(out, "{count}"),
-            FormatName::Json => {
-                // The count is a string, because many readers round numbers above 2^53.
-                let status = if is_complete { "counted" } else { "unknown" };
-                writeln!(
-                    out,
-                    r#"{{"status":"{status}","count":{},"exact":{}}}"#,
-                    json!(count.digits()),
-                    count.is_exact()
-                )
-            }
+            FormatName::Json => writeln!(out, "{{{}}}", count_as_json(&count, is_complete)),
         })?;
         session.close(Ok(exit))
     }
+}
+
+/// The fields that give a count. It is a string, because many readers round numbers above 2^53.
+pub(crate) fn count_as_json(count: &quadrille::Count, is_complete: bool) -> String {
+    let status = if is_complete { "counted" } else { "unknown" };
+    format!(r#""status":"{status}","count":"{}","exact":{}"#, count.digits(), count.is_exact())
 }

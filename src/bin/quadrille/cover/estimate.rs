@@ -18,7 +18,7 @@ Examples:
   quadrille cover estimate tiling.dlx
   quadrille cover estimate --probes 1000000 --seed 7 --format json tiling.dlx
 
-Each figure has its standard error. They are for a search with no memo, which may be far slower.";
+Each figure has its standard error. They are for one thread and no memo, which may be far slower.";
 
 /// Above this error, a few probes make up the whole figure.
 const SHAKY: f64 = 0.5;
@@ -48,7 +48,7 @@ impl Estimate {
             FormatName::Json => write_json(out, &estimate),
         })?;
         let exit = if estimate.is_cut_short {
-            session.stopped(counted(estimate.probes, "probe"))
+            session.printer.stopped(counted(estimate.probes, "probe"))
         } else {
             Exit::Success
         };

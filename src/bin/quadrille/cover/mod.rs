@@ -10,7 +10,9 @@ mod solve;
 
 use clap::{Args, Subcommand};
 
-pub(crate) use args::MemoArgs;
+pub(crate) use args::{MemoArgs, or_all_cores};
+pub(crate) use count::count_as_json;
+pub(crate) use printer::Printer;
 
 use crate::exit::Exit;
 

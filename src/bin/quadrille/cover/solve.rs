@@ -57,14 +57,14 @@ impl Solve {
         let (exit, status) = match visited {
             Err(disagreement) => return session.close(Err(disagreement)),
             Ok(count) if count.exact() == Some(0) => {
-                session.explain("there is no solution");
+                session.printer.console().warn("there is no solution");
                 (Exit::Negative, "unsolvable")
             }
             Ok(count) if count.is_exact() || shown == limit => return session.close(Ok(Exit::Success)),
-            Ok(count) => (session.stopped(format_args!("{count} solutions")), "unknown"),
+            Ok(count) => (session.printer.stopped(format_args!("{count} solutions")), "unknown"),
         };
         // As with Sudoku, a search that was interrupted has no result of its own.
-        let is_late = exit == Exit::OutOfTime && !session.is_interrupted();
+        let is_late = exit == Exit::OutOfTime && !session.printer.is_interrupted();
         session.printer.print(|out| match format {
             FormatName::Json => writeln!(out, r#"{{"status":"{status}"}}"#),
             FormatName::Line if is_late && shown > 0 => writeln!(out, "\n{status}"),

@@ -1,22 +1,26 @@
 //! The ways to consume a search: count it, visit its solutions, or iterate over them.
 
-use std::iter::{self, FusedIterator};
+mod running;
+
+use std::iter::FusedIterator;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::matrix::Stats;
 use super::memo::Allowance;
+use super::parallel::Threads;
 use super::problem::{OptionId, Problem};
 use super::progress::{Observer, Progress};
 use super::search::{MemoPlan, Search};
-use super::settings::{Branching, Memo, Method};
-use crate::stop::{Step, Stop};
+use super::settings::{Memo, Method};
+use crate::stop::Stop;
 use crate::{Cancel, Count};
 
 /// Solves exact-cover problems.
 ///
 /// A solver keeps its buffers, so once they have grown to fit, [`count`](Self::count) and
-/// [`visit`](Self::visit) allocate nothing but a large memo. A clone has the same settings and its
+/// [`visit`](Self::visit) allocate nothing on one thread but a large memo. A clone has the same settings and its
 /// own buffers. The search has its own stack, and no depth overflows it.
 ///
 /// A solution lists its options in the order in which they were added. The order of the solutions
@@ -25,15 +29,18 @@ use crate::{Cancel, Count};
 pub struct Solver {
     method: Method,
     plan: MemoPlan,
+    threads: Threads,
     pub(super) stop: Stop,
     observer: Option<Observer>,
     pub(super) search: Search,
+    /// The work of the latest search that `search` does not know of.
+    shared_work: Stats,
     began: Option<Instant>,
     solution: Vec<OptionId>,
 }
 
 impl Solver {
-    /// A solver with [`Method::Auto`], [`Memo::Auto`] and no time limit.
+    /// A solver with [`Method::Auto`], [`Memo::Auto`], one thread and no time limit.
     pub fn new() -> Self {
         Self::default()
     }
@@ -58,6 +65,17 @@ impl Solver {
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.plan.allowance = Allowance::new(bytes);
+        self
+    }
+
+    /// Counts and [visits](Self::visit) on this many threads, up to 1024, which clones share.
+    ///
+    /// The counts, the solutions and their order are the same for any number. A visitor is called on the
+    /// calling thread. A short search starts no threads, and nor does a count that owes nearly all its
+    /// speed to the memo.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Threads::new(threads);
         self
     }
 
@@ -99,6 +117,9 @@ impl Solver {
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Count {
         self.start(problem);
+        if self.threads.count() > 1 {
+            return self.visit_on_threads(problem, visitor);
+        }
         while self.find_next() && self.stop.off_the_clock(|| visitor(&self.solution)).is_continue() {}
         Count::of(self.search.found(), self.search.is_exhausted())
     }
@@ -111,58 +132,14 @@ impl Solver {
 
     /// The work done by the latest search.
     pub fn stats(&self) -> Stats {
-        self.search.stats()
-    }
-
-    pub(super) fn start(&mut self, problem: &Problem) {
-        self.stop.start_clock();
-        self.began = self.observer.as_ref().map(|_| Instant::now());
-        self.stop.pause = self.began.map(|began| began + Observer::INTERVAL);
-        self.search.start(problem, Branching::Smallest, iter::empty(), problem.options());
-        self.search.use_method(problem, self.method);
-    }
-
-    fn count_until(&mut self, problem: &Problem, limit: Option<u64>) -> Count {
-        self.start(problem);
-        let step = self.observed(|solver| solver.search.count(problem, &solver.plan, limit, &solver.stop));
-        let count = match limit {
-            Some(limit) if step == Step::Solution => Count::new(limit, false),
-            _ => Count::of(self.search.found(), step == Step::Exhausted),
-        };
-        self.search.forget();
-        count
-    }
-
-    fn find_next(&mut self) -> bool {
-        let found = self.observed(|solver| solver.search.advance(&solver.stop)) == Step::Solution;
-        if found {
-            self.solution.clear();
-            self.solution.extend(self.search.path());
-            self.solution.sort_unstable();
-        }
-        found
-    }
-
-    /// Repeats `step` for as long as it stops only to let the observer be told.
-    fn observed(&mut self, mut step: impl FnMut(&mut Self) -> Step) -> Step {
-        loop {
-            match (step(self), &self.observer, self.began) {
-                (Step::Stopped, Some(observer), Some(began)) if !self.stop.is_over() => {
-                    let (share, solutions) =
-                        (self.search.share_done(), Count::of(self.search.found(), false));
-                    observer.tell(&Progress { share, solutions, elapsed: began.elapsed() });
-                    self.stop.pause = Some(Instant::now() + Observer::INTERVAL);
-                }
-                (step, ..) => return step,
-            }
-        }
+        self.search.stats().plus(self.shared_work)
     }
 }
 
 impl Clone for Solver {
     fn clone(&self) -> Self {
         let (plan, stop, observer) = (self.plan.clone(), self.stop.clone(), self.observer.clone());
-        Self { method: self.method, plan, stop, observer, ..Self::default() }
+        Self { method: self.method, plan, threads: self.threads.clone(), stop, observer, ..Self::default() }
     }
 }
 

@@ -1,0 +1,103 @@
+//! Dealing a problem out to shards.
+//!
+//! Every shard walks the top of the tree in the same way, by the plain smallest item, and keeps its own
+//! parts. Nothing here may depend on a solver's settings, the machine or the clock. A release may
+//! change the split, since results carry a digest of all its parts and of who gets them.
+
+use std::iter;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::digest::{Digest, Words};
+use super::paths::number_of;
+use crate::Shard;
+use crate::count::Tally;
+use crate::cover::part::Part;
+use crate::cover::problem::Problem;
+use crate::cover::search::Search;
+use crate::cover::settings::{Branching, Method};
+
+/// Parts differ widely in size, so shards come out even only if each has many.
+const FEWEST_PARTS_A_SHARD: u64 = 16;
+const MOST_PARTS_A_SHARD: u64 = 1024;
+/// Each shard makes all the parts, which bounds their number.
+const MOST_PARTS: u64 = 1 << 21;
+const PROBES: u64 = 16;
+
+/// What one shard gets.
+pub(super) struct Hand {
+    pub(super) parts: Vec<Part>,
+    /// The solutions above the parts, all of which go to the first shard.
+    pub(super) found: Tally,
+    /// Of the whole deal.
+    pub(super) digest: Digest,
+    /// The parts of all shards.
+    dealt: u64,
+}
+
+pub(super) fn split(problem: &Problem, shard: Shard) -> Hand {
+    let mut search = Search::default();
+    let shards = u64::from(shard.total());
+    // Starting on a part costs about a fork for every 32 entries, and should be a small share of it.
+    let affordable = guess_forks(&mut search, problem) / (problem.entry_count() as u64 + 1);
+    let wanted = affordable.clamp(FEWEST_PARTS_A_SHARD * shards, MOST_PARTS_A_SHARD * shards).min(MOST_PARTS);
+    let (mut breadth, mut best) = (2, deal(&mut search, problem, shard, wanted / 2));
+    // Dead ends may leave too few parts, and a small tree may end above the cut.
+    breadth = if best.dealt == 0 { breadth } else { wanted };
+    while best.dealt < wanted && breadth < u64::MAX {
+        let hand = deal(&mut search, problem, shard, breadth);
+        match hand.dealt {
+            0 => break,
+            dealt if dealt > best.dealt => best = hand,
+            _ => {}
+        }
+        breadth = breadth.saturating_mul(3);
+    }
+    best
+}
+
+/// Cuts the tree where the numbers of children on the way down multiply to `breadth`.
+fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64) -> Hand {
+    start(search, problem);
+    let (mut words, mut parts, mut dealt) = (Words::default(), Vec::new(), 0);
+    let (mut rng, shards, mut offset) = (Xoshiro256PlusPlus::seed_from_u64(0), u64::from(shard.total()), 0);
+    words.add([shard.total()]);
+    while let Some(cut) = search.next_cut(breadth) {
+        let path = cut.first().map_or(&[][..], |part| &part.path);
+        words.add([path.len() as u32, cut.len() as u32]);
+        words.add(path.iter().map(|&decision| number_of(decision) as u32));
+        for part in cut {
+            // Each round starts with another shard, or one might get the first child of every fork.
+            if dealt % shards == 0 {
+                offset = rng.next_u64() % shards;
+            }
+            let owner = ((dealt + offset) % shards) as u32 + 1;
+            words.add([part.depth as u32, part.turn.map_or(0, number_of) as u32, owner]);
+            parts.extend((owner == shard.number()).then_some(part));
+            dealt += 1;
+        }
+    }
+    let found = if shard.number() == 1 { search.found() } else { Tally::default() };
+    Hand { parts, found, digest: words.finish(), dealt }
+}
+
+/// A rough size of the tree by Knuth's method, in whole numbers so that all machines agree.
+fn guess_forks(search: &mut Search, problem: &Problem) -> u64 {
+    start(search, problem);
+    let (mut rng, mut forks) = (Xoshiro256PlusPlus::seed_from_u64(0), 0_u64);
+    for _ in 0..PROBES {
+        let mut weight = 1_u64;
+        search.probe(|_, children| {
+            weight = weight.saturating_mul(children.into());
+            forks = forks.saturating_add(weight);
+            (rng.next_u64() % u64::from(children)) as u32
+        });
+    }
+    forks / PROBES
+}
+
+fn start(search: &mut Search, problem: &Problem) {
+    search.start(problem, Branching::Smallest, iter::empty(), problem.options());
+    search.use_method(problem, Method::Auto);
+}
