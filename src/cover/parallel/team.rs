@@ -18,8 +18,10 @@ use crate::cover::part::Part;
 use crate::cover::search::Search;
 use crate::stop::{Step, Stop};
 
-/// Each search has its own memo. Where that saves this many times the work done, a second search
-/// would mostly repeat the first, and take its memory.
+/// Each search has its own memo, so where that saves much, a second search repeats much of the first.
+/// If it saves more than the work done, the search is shared only after about a second's effort.
+const PATIENCE_WITH_MEMO: u64 = if cfg!(test) { 0 } else { 1 << 28 };
+/// If it saves this many times as much, a second search would do little but take the memory.
 const DECISIVE_MEMO: u64 = 1000;
 
 /// What a count has besides its leading search.
@@ -206,7 +208,8 @@ impl Drop for Alarm<'_> {
 }
 
 fn can_share(search: &Search) -> bool {
-    search.effort_saved() / DECISIVE_MEMO <= search.effort()
+    let leverage = if search.effort() < PATIENCE_WITH_MEMO { 1 } else { DECISIVE_MEMO };
+    search.effort_saved() / leverage <= search.effort()
 }
 
 fn saturated(solutions: &Tally) -> u64 {

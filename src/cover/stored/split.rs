@@ -23,7 +23,9 @@ const FEWEST_PARTS_A_SHARD: u64 = 16;
 const MOST_PARTS_A_SHARD: u64 = 1024;
 /// Each shard makes all the parts, which bounds their number.
 const MOST_PARTS: u64 = 1 << 21;
-const PROBES: u64 = 16;
+/// The first few probes are enough to tell that a tree is small, where more would cost too much.
+const FIRST_PROBES: u64 = 2;
+const PROBES: u64 = 32;
 
 /// What one shard gets.
 pub(super) struct Hand {
@@ -39,12 +41,10 @@ pub(super) struct Hand {
 pub(super) fn split(problem: &Problem, shard: Shard) -> Hand {
     let mut search = Search::default();
     let shards = u64::from(shard.total());
-    // Starting on a part costs about a fork for every 32 entries, and should be a small share of it.
-    let affordable = guess_forks(&mut search, problem) / (problem.entry_count() as u64 + 1);
-    let wanted = affordable.clamp(FEWEST_PARTS_A_SHARD * shards, MOST_PARTS_A_SHARD * shards).min(MOST_PARTS);
-    let (mut breadth, mut best) = (2, deal(&mut search, problem, shard, wanted / 2));
+    let wanted = parts_wanted(&mut search, problem, shards).min(MOST_PARTS);
+    let mut best = deal(&mut search, problem, shard, wanted / 2);
     // Dead ends may leave too few parts, and a small tree may end above the cut.
-    breadth = if best.dealt == 0 { breadth } else { wanted };
+    let mut breadth = if best.dealt == 0 { 2 } else { wanted };
     while best.dealt < wanted && breadth < u64::MAX {
         let hand = deal(&mut search, problem, shard, breadth);
         match hand.dealt {
@@ -82,19 +82,24 @@ fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64) -> H
     Hand { parts, found, digest: words.finish(), dealt }
 }
 
-/// A rough size of the tree by Knuth's method, in whole numbers so that all machines agree.
-fn guess_forks(search: &mut Search, problem: &Problem) -> u64 {
+/// As many parts as can be started at little cost, which is one for as many forks as the problem has
+/// entries. The forks are estimated by Knuth's method, in whole numbers so that all machines agree.
+fn parts_wanted(search: &mut Search, problem: &Problem, shards: u64) -> u64 {
     start(search, problem);
-    let (mut rng, mut forks) = (Xoshiro256PlusPlus::seed_from_u64(0), 0_u64);
-    for _ in 0..PROBES {
+    let (mut rng, mut forks, mut affordable) = (Xoshiro256PlusPlus::seed_from_u64(0), 0_u64, 0);
+    for probes in 1..=PROBES {
         let mut weight = 1_u64;
         search.probe(|_, children| {
             weight = weight.saturating_mul(children.into());
             forks = forks.saturating_add(weight);
             (rng.next_u64() % u64::from(children)) as u32
         });
+        affordable = forks / probes / (problem.entry_count() as u64 + 1);
+        if probes == FIRST_PROBES && affordable < shards {
+            break;
+        }
     }
-    forks / PROBES
+    affordable.clamp(FEWEST_PARTS_A_SHARD * shards, MOST_PARTS_A_SHARD * shards)
 }
 
 fn start(search: &mut Search, problem: &Problem) {
