@@ -12,7 +12,7 @@ mod trace;
 
 use std::fmt;
 
-pub use dlx::{cover_problem, encode};
+pub use dlx::encode;
 pub use lanes::VectorLevel;
 pub use outcome::{Outcome, Uniqueness};
 pub use solver::Solver;

@@ -14,6 +14,9 @@ pub(super) fn detect() -> Option<V3> {
     V3::try_new().filter(|_| !*IS_CAPPED)
 }
 
+/// The best safe alternative is a six-step shift network, with its masks made once for each
+/// squeeze. Against that, on a Zen 3, this counts the 6x10 pentominoes 1.3 times as fast, 14 queens
+/// 1.2 times and Langford's 13 pairs 1.07 times.
 #[inline(always)]
 #[expect(unsafe_code, reason = "pulp does not wrap this instruction")]
 pub(super) fn extract(_: V3, word: u64, mask: u64) -> u64 {
