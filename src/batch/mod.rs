@@ -122,7 +122,7 @@ impl Batch {
         self
     }
 
-    /// Uses this many workers, up to 1024. The output is the same for any number.
+    /// Uses this many workers, up to 1024, and as many threads in a long count. The output is the same for any number.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
@@ -157,6 +157,8 @@ impl Batch {
             return Err(Error::CannotShard);
         }
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        // A long count takes over the threads of the workers that have nothing to count.
+        let solver = self.solver.clone().threads(threads.unwrap_or(NonZeroUsize::MIN));
         let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
         let (pools, cancel) = (Pools::default(), self.solver.cancel_switch().child());
 
@@ -167,7 +169,7 @@ impl Batch {
             let shift = Shift { cancel: &cancel, _running: running };
             let mut workers = Vec::new();
             for _ in 0..threads {
-                let solver = self.solver.clone().cancel_on(cancel.clone());
+                let solver = solver.clone().cancel_on(cancel.clone());
                 let work = || Worker::new(plan, solver, &pools).run(&jobs, &ended);
                 workers.push(thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Spawn)?);
             }

@@ -112,10 +112,10 @@ fn write(path: &Path, checkpoint: &Checkpoint<'_>) -> anyhow::Result<()> {
     let (mut output, context) = (Output::create(Some(path))?, || format!("cannot write {}", path.display()));
     checkpoint.write(&mut output).with_context(context)?;
     // A commit waits for the disk only if it replaces a file, but a torn checkpoint blocks the next run.
-    if let Output::Draft { draft, target } = &output
-        && !target.exists()
+    if let Output::Draft(draft) = &output
+        && !draft.target.exists()
     {
-        draft.as_file().sync_data().with_context(context)?;
+        draft.file.sync_data().with_context(context)?;
     }
     output.commit()
 }

@@ -22,19 +22,19 @@ use crate::records::Records;
 pub(crate) struct RunArgs {
     /// A file, `-` for standard input, or a puzzle itself [default: -]
     #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
+    pub(crate) inputs: Vec<OsString>,
     #[command(flatten)]
-    read: ReadArgs,
+    pub(crate) read: ReadArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    pub(crate) search: SearchArgs,
     /// How to print results [default: line; grid for one puzzle on a terminal]
     #[arg(long, value_enum, help_heading = "Output")]
-    format: Option<FormatName>,
+    pub(crate) format: Option<FormatName>,
     #[command(flatten)]
-    write: WriteArgs,
+    pub(crate) write: WriteArgs,
     /// Print the puzzles, time, rate, engine and vector level on standard error
     #[arg(long, help_heading = "Output")]
-    stats: bool,
+    pub(crate) stats: bool,
     /// Do only part K of N of the work; see `quadrille merge` for counts
     #[arg(long, value_name = "K/N", help_heading = "Search")]
     pub(crate) shard: Option<Shard>,

@@ -45,6 +45,10 @@ impl Solver {
         Self::default()
     }
 
+    pub(crate) fn with(plan: MemoPlan, threads: Threads, stop: Stop) -> Self {
+        Self { plan, threads, stop, ..Self::default() }
+    }
+
     /// Holds the matrix as `method` says.
     #[must_use]
     pub fn method(mut self, method: Method) -> Self {

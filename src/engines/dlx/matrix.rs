@@ -79,23 +79,25 @@ impl Matrix {
     }
 }
 
-/// `puzzle` as an exact-cover problem, with the items and options that [`encode`](super::encode) prints.
+/// A puzzle as an exact-cover problem, with the items and options that [`encode`](crate::engines::encode) prints.
 ///
-/// It has the same number of solutions, so this is the way to give a count a checkpoint or shards.
+/// It has the same number of solutions, so this is the way to give its count a checkpoint or shards.
 ///
 /// ```
-/// use quadrille::{Puzzle, Shape, cover, engines};
+/// use quadrille::{Puzzle, Shape, cover};
 ///
-/// let problem = engines::cover_problem(&Puzzle::empty(&Shape::boxes(2, 2)?));
+/// let problem = cover::Problem::from(&Puzzle::empty(&Shape::boxes(2, 2)?));
 /// assert_eq!(cover::Solver::new().count(&problem).exact(), Some(288));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn cover_problem(puzzle: &Puzzle) -> Problem {
-    let (matrix, mut problem) = (Matrix::new(puzzle.shape()), Problem::new());
-    problem.reset(matrix.problem.item_count());
-    problem.set_leading(matrix.shape.cell_count());
-    for option in matrix.candidates(puzzle) {
-        problem.add_option(matrix.problem.items_of(option).iter().copied());
+impl From<&Puzzle> for Problem {
+    fn from(puzzle: &Puzzle) -> Self {
+        let (matrix, mut problem) = (Matrix::new(puzzle.shape()), Self::new());
+        problem.reset(matrix.problem.item_count());
+        problem.set_leading(matrix.shape.cell_count());
+        for option in matrix.candidates(puzzle) {
+            problem.add_option(matrix.problem.items_of(option).iter().copied());
+        }
+        problem
     }
-    problem
 }

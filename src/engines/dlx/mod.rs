@@ -6,7 +6,6 @@ mod remainder;
 mod text;
 mod trace;
 
-pub use matrix::cover_problem;
 pub use text::encode;
 pub(crate) use trace::TracedDlx;
 

@@ -11,7 +11,7 @@ use super::dlx::Dlx;
 use super::finding::{Backtracker, End, Finding, Means, Request, run};
 use super::lanes::Lanes;
 use super::{Engine, Error, Outcome, Uniqueness};
-use crate::cover::{Allowance, Memo, Threads};
+use crate::cover::{self, Allowance, Memo, Threads};
 use crate::stop::Stop;
 use crate::sudoku::{Grid, Puzzle, Shape};
 use crate::{Cancel, Count};
@@ -119,6 +119,16 @@ impl Solver {
     pub fn cancel_on(mut self, cancel: Cancel) -> Self {
         self.stop.cancel = cancel;
         self
+    }
+
+    /// An exact-cover solver with the same memo, threads and limits, to count a puzzle's
+    /// [`Problem`](cover::Problem) with a checkpoint or in shards.
+    ///
+    /// That is the search of [`Engine::Dlx`], so there is none for another engine or a cross-check.
+    pub fn to_cover(&self) -> Option<cover::Solver> {
+        let Means { plan, threads } = self.means.clone();
+        let is_dlx = matches!(self.engine, Engine::Auto | Engine::Dlx) && !self.cross_check;
+        is_dlx.then(|| cover::Solver::with(plan, threads, self.stop.clone()))
     }
 
     /// Finds one solution.
