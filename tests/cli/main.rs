@@ -12,6 +12,7 @@ mod faults;
 mod files;
 mod formats;
 mod generate;
+mod long_counts;
 mod manual;
 mod samples;
 mod shards;

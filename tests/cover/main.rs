@@ -3,6 +3,8 @@
 mod problems;
 mod random;
 mod reading;
+#[cfg(feature = "formats")]
+mod stored;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};

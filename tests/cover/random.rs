@@ -130,3 +130,20 @@ fn larger_problems_match_brute_force() {
         (0..24).map(|seed| Model::random(seed, 9, 40 + 12 * seed as usize, false).check(&mut solvers)).sum();
     assert!(solutions > 4000, "{solutions}");
 }
+
+#[cfg(feature = "formats")]
+#[test]
+fn any_number_of_shards_sum_to_the_whole() {
+    use quadrille::cover::ShardResult;
+    let mut shared = 0;
+    for seed in 0..300 {
+        let (options, has_bounds) = [(seed % 15, false), (seed % 25, true), (seed % 120, false)][seed % 3];
+        let model = Model::random(seed as u64, 6 + seed % 4, options, has_bounds);
+        let (mut solutions, shards) = (Vec::new(), [1, 2, 3, 7, 64][seed % 5]);
+        model.solve(&mut Vec::new(), &mut solutions);
+        let results = super::stored::results(&mut Solver::new(), &model.build().0, shards);
+        assert_eq!(ShardResult::merge(&results).unwrap().exact(), Some(solutions.len() as u64), "{model:?}");
+        shared += usize::from(results[1..].iter().any(|result| result.count().at_least() > 0));
+    }
+    assert!(shared > 50, "{shared}");
+}

@@ -1,5 +1,6 @@
 //! The checks that the fuzzers in `fuzz/` run, here on their seeds and on what they have found.
 
+mod checkpoint;
 mod dlx;
 mod engines;
 mod puzzles;
@@ -34,4 +35,14 @@ fn exact_cover_files() {
 fn random_puzzles() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(91);
     (0..200).for_each(|_| engines::check(&Vec::from_iter((0..83).map(|_| random.random::<u8>()))));
+}
+
+#[test]
+fn checkpoints_and_shard_results() {
+    check_files(&["tests/stored"], checkpoint::check);
+    checkpoint::check("[".repeat(100_000).as_bytes());
+    checkpoint::check(br#""1/1","count":"7","exact":true"#);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(91);
+    (0..2000)
+        .for_each(|round| checkpoint::check(&Vec::from_iter((0..round % 14).map(|_| random.random::<u8>()))));
 }
