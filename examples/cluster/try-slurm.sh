@@ -7,21 +7,26 @@
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 
-if [ "${1:-}" != --inside ]; then
+if [ "${QUADRILLE_IN_NAMESPACE:-}" != "$$" ]; then
     if ! type slurmctld slurmd munged ip &>/dev/null; then
         apt-get update -qq
         DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends slurm-wlm munge iproute2
     fi
-    exec unshare --net "$0" --inside
+    QUADRILLE_IN_NAMESPACE=$$ exec unshare --net --uts "$0"
 fi
+# The daemons bind to the host's name, which the resolver looks up only if 127.0.0.1 is not the only address.
+node=localhost
+hostname "$node"
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo
 
 work=$(mktemp -d) daemons=() jobs=()
 chmod 755 "$work"
 export SLURM_CONF=$work/slurm.conf
 
 wait_for() {
-    for _ in $(seq 1500); do
+    local end=$((SECONDS + 300))
+    while [ "$SECONDS" -lt "$end" ]; do
         "$@" && return
         sleep 0.1
     done
@@ -34,25 +39,29 @@ is_pending() { [ "$(squeue --noheader --jobs="$1" --format=%t)" = PD ]; }
 
 stop() {
     local status=$?
+    trap '' INT TERM
     [ "$status" = 0 ] || tail -n 20 "$work"/*.log "$work"/shards/*.log >&2 || true
     if [ ${#jobs[@]} -gt 0 ] && ! is_queue_empty; then
-        scancel "${jobs[@]}" && wait_for is_queue_empty || true
+        scancel "${jobs[@]}" || true
+        wait_for is_queue_empty || true
     fi
     for daemon in "${daemons[@]}"; do
-        kill "$daemon" && wait "$daemon" || true
+        kill "$daemon" || true
+        wait "$daemon" || true
     done
     rm -r "$work"
 }
 trap stop EXIT
+trap "exit 1" INT TERM
 
-node=$(hostname -s)
 mkdir "$work/state" "$work/spool"
 cat >"$SLURM_CONF" <<CONF
 ClusterName=quadrille
 SlurmctldHost=$node(127.0.0.1)
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 SlurmUser=root
-AuthInfo=socket=$work/munge.socket
+# A requeued task waits until its old credential has expired, which by default takes two minutes.
+AuthInfo=socket=$work/munge.socket,cred_expire=10
 StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
@@ -68,8 +77,6 @@ SchedulerParameters=sched_interval=1,batch_sched_delay=0
 NodeName=$node NodeAddr=127.0.0.1 CPUs=2
 PartitionName=all Nodes=$node Default=YES
 CONF
-# A requeued task waits until its old credential has expired, which by default takes two minutes.
-sed -i '/^AuthInfo/s/$/,cred_expire=10/' "$SLURM_CONF"
 
 mungekey --create --keyfile="$work/munge.key"
 munged --foreground --key-file="$work/munge.key" --socket="$work/munge.socket" \
