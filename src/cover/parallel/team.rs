@@ -20,7 +20,7 @@ use crate::stop::{Step, Stop};
 
 /// Each search has its own memo, so where that saves much, a second search repeats much of the first.
 /// If it saves more than the work done, the search is shared only after about a second's effort.
-const PATIENCE_WITH_MEMO: u64 = if cfg!(test) { 0 } else { 1 << 28 };
+const PATIENCE_WITH_MEMO: u64 = if cfg!(test) { 100 } else { 1 << 28 };
 /// If it saves this many times as much, a second search would do little but take the memory.
 const DECISIVE_MEMO: u64 = 1000;
 
