@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod checkpoint;
 mod compare;
 mod console;
 mod count;
@@ -14,6 +15,7 @@ mod generate;
 mod inputs;
 mod job;
 mod manual;
+mod merge;
 mod minimize;
 mod output;
 mod peek;
@@ -62,6 +64,7 @@ enum Command {
     Minimize(minimize::Minimize),
     Encode(encode::Encode),
     Cover(cover::Cover),
+    Merge(merge::Merge),
     Completions(manual::Completions),
     Man(manual::Manual),
 }
@@ -85,6 +88,7 @@ fn run() -> anyhow::Result<Exit> {
         Command::Minimize(minimize) => minimize.run(),
         Command::Encode(encode) => encode.run(),
         Command::Cover(cover) => cover.run(),
+        Command::Merge(merge) => merge.run(),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(manual) => manual.run(Cli::command()),
     }
