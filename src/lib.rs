@@ -37,6 +37,7 @@ pub mod engines;
 pub mod formats;
 pub mod generate;
 pub mod logic;
+mod printable;
 mod shard;
 mod stop;
 pub mod sudoku;

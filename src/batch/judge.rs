@@ -153,6 +153,12 @@ impl Judge {
         {
             Some(insight) => {
                 let report = Report { solution, insight: Some(&insight), ..case.report(Status::Unique) };
+                if self.writer.drops_diagonals(&report) {
+                    case.explain(
+                        Status::Unique,
+                        "only --format json keeps the diagonals; read this result with --diagonal",
+                    );
+                }
                 self.finish(case, &report);
             }
             None => self.conclude_stopped(case, finding),

@@ -23,7 +23,7 @@ pub(super) fn canvas(width: f64, height: f64) -> Document {
 /// Text whose middle is at the height `y`.
 pub(super) fn text((x, y): (f64, f64), size: f64, content: &str) -> Text {
     // Not every renderer knows `dominant-baseline`.
-    Text::new(printable(content))
+    Text::new(xml_safe(content))
         .set("x", round(x))
         .set("y", round(y + 0.35 * size))
         .set("font-size", round(size))
@@ -44,7 +44,7 @@ pub(super) fn round(length: f64) -> f64 {
 }
 
 /// `content` without the characters that XML forbids.
-fn printable(content: &str) -> String {
+fn xml_safe(content: &str) -> String {
     let is_forbidden = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     content.replace(char::is_whitespace, " ").replace(is_forbidden, "\u{fffd}")
 }
@@ -61,5 +61,5 @@ pub(super) fn page(title: &str, style: &str, body: &str) -> String {
 
 /// `content` as text between HTML tags.
 pub(super) fn escaped(content: &str) -> String {
-    svg::node::Text::new(printable(content)).to_string()
+    svg::node::Text::new(xml_safe(content)).to_string()
 }

@@ -12,14 +12,17 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// The text of `stream`, in UTF-8 if it was UTF-16 and otherwise as it was.
 pub(super) fn text_of(stream: Stream) -> io::Result<Stream> {
-    let (mut head, mut stream) = peek(stream)?;
-    if head == GZIP {
-        (head, stream) = peek(Box::new(Gzip(MultiGzDecoder::new(stream))))?;
-    }
+    let (head, stream) = peek(stream)?;
     Ok(match utf16(&head) {
         None => stream,
         encoding => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(stream)),
     })
+}
+
+/// The bytes of `stream`, unpacked if they were gzipped.
+pub(super) fn unpack(stream: Stream) -> io::Result<Stream> {
+    let (head, stream) = peek(stream)?;
+    Ok(if head == GZIP { Box::new(Gzip(MultiGzDecoder::new(stream))) } else { stream })
 }
 
 /// Whether an input that starts with these two bytes is its own text.

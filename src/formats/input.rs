@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use super::decode;
+use crate::printable::printable;
+
 /// A source of puzzles, with a name for messages. Nothing is opened until it is read.
 pub struct Input {
     name: String,
@@ -44,8 +47,17 @@ impl Input {
         &self.name
     }
 
+    /// Its bytes, unpacked if they are gzipped, for a reader of something other than puzzles.
+    pub fn open(self) -> io::Result<Box<dyn Read + Send>> {
+        decode::unpack(match self.bytes {
+            Bytes::File(path) => Box::new(File::open(path)?),
+            Bytes::Stream(reader) => reader,
+            Bytes::Typed(text) => Box::new(Cursor::new(text)),
+        })
+    }
+
     fn new(name: &str, bytes: Bytes) -> Self {
-        Self { name: printable(name), bytes }
+        Self { name: printable(name).into_owned(), bytes }
     }
 
     pub(super) fn path(&self) -> Option<&Path> {
@@ -55,27 +67,10 @@ impl Input {
     pub(super) fn is_typed(&self) -> bool {
         matches!(self.bytes, Bytes::Typed(_))
     }
-
-    pub(super) fn open(self) -> io::Result<Box<dyn Read + Send>> {
-        Ok(match self.bytes {
-            Bytes::File(path) => Box::new(File::open(path)?),
-            Bytes::Stream(reader) => reader,
-            Bytes::Typed(text) => Box::new(Cursor::new(text)),
-        })
-    }
 }
 
 impl fmt::Debug for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-/// `text` with its control characters spelled out, so that a terminal shows them and does not obey them.
-pub(super) fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for symbol in text.chars() {
-        if symbol.is_control() { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
-    }
-    shown
 }

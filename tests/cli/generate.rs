@@ -69,3 +69,15 @@ fn minimize_is_repeatable_and_leaves_a_minimal_puzzle_alone() {
         (&lines[2].into(), &lines[2].replace('.', "").len().into())
     );
 }
+
+#[test]
+fn minimize_warns_where_the_format_loses_a_records_diagonals() {
+    let puzzle = run("generate --seed 1 --diagonal --clues 40", &[]).out;
+    let record = format!(r#"{{"puzzle":"{}","diagonal":true}}"#, puzzle.trim());
+    let line = run("minimize", &[&record]);
+    assert!(line.status == 0 && line.err.contains("--diagonal"), "{}", line.err);
+    run("check --diagonal", &[&line.out]).expect(0, &["unique"]);
+    let json = run("minimize --format json", &[&record]);
+    assert_eq!(json.err, "");
+    run("check", &[&json.out]).expect(0, &["unique"]);
+}

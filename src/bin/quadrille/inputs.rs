@@ -121,3 +121,8 @@ impl IntoIterator for Inputs {
         self.0.into_iter().zip(1..).map(input).collect::<Vec<_>>().into_iter()
     }
 }
+
+/// The file at `path`, or standard input for `-`.
+pub(crate) fn input_at(path: &Path) -> Input {
+    if path == "-" { Input::stdin() } else { Input::file(path) }
+}

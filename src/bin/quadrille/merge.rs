@@ -1,18 +1,15 @@
 //! `quadrille merge`.
 
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::{Args, ValueEnum};
 use quadrille::cover::ShardResult;
-use quadrille::formats::Input;
 
 use crate::args::WriteArgs;
 use crate::cover::count_as_json;
 use crate::exit::Exit;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, input_at};
 use crate::job::Job;
 
 const EXAMPLES: &str = "\
@@ -69,9 +66,9 @@ impl Merge {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<ShardResult>> {
-    Ok(if path == "-" { ShardResult::read(io::stdin())? } else { ShardResult::read(File::open(path)?)? })
+    Ok(ShardResult::read(input_at(path).open()?)?)
 }
 
 fn name_of(path: &Path) -> String {
-    if path == "-" { Input::stdin() } else { Input::file(path) }.name().to_owned()
+    input_at(path).name().to_owned()
 }

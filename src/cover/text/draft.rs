@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::Document;
 use super::detect::Dialect;
-use super::error::{Cause, Line, Note, Parse, printable, quoted};
+use super::error::{Cause, Line, Note, Parse, quoted};
 use crate::cover::Builder;
 use crate::cover::ragged::Ragged;
+use crate::printable::printable;
 
 const MAX_ITEMS: usize = 2_000_000;
 const MAX_OPTIONS: usize = 20_000_000;

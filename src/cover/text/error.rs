@@ -1,11 +1,11 @@
 //! What can be wrong with a text, and how its words are shown.
 
-use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::io;
 
 use super::detect::Dialect;
 use crate::cover::BuildError;
+use crate::printable::printable;
 
 /// A text that is not a problem. It displays as `FILE:LINE: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,22 +119,4 @@ pub(super) fn quoted(word: &[u8]) -> String {
     const LONGEST: usize = 80;
     let shown = printable(&word[..word.len().min(LONGEST)]);
     format!("`{shown}{}`", if word.len() > LONGEST { "..." } else { "" })
-}
-
-/// `text` with all that a terminal might obey spelled out.
-pub(super) fn printable(text: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(text)
-        && !text.contains(char::is_control)
-    {
-        return text.into();
-    }
-    let mut shown = String::new();
-    for chunk in text.utf8_chunks() {
-        for symbol in chunk.valid().chars() {
-            if symbol.is_control() { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
-        }
-        // Writing to a string cannot fail.
-        let _ = write!(shown, "{}", chunk.invalid().escape_ascii());
-    }
-    shown.into()
 }

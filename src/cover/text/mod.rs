@@ -20,7 +20,8 @@ pub use error::{ReadError, Warning};
 
 use super::problem::{OptionId, Problem};
 use super::ragged::Ragged;
-use error::{Note, printable};
+use crate::printable::printable;
+use error::Note;
 
 /// A problem that was read from text, with the words of its options.
 ///
@@ -54,7 +55,7 @@ impl Document {
     /// A line may have 64 MiB and the input 512 MiB. There may be 2 million items and 20 million
     /// options, and a bound may be 1,000 million.
     pub fn read(name: &str, input: impl Read, dialect: Dialect) -> Result<Self, ReadError> {
-        let name = printable(name.as_bytes()).into_owned();
+        let name = printable(name).into_owned();
         match source::read(input).and_then(|text| detect::parse(&text, dialect)) {
             Ok(document) => Ok(Self { name, ..document }),
             Err(fault) => Err(ReadError::new(&name, &fault)),

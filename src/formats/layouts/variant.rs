@@ -3,7 +3,7 @@
 use super::names;
 use crate::formats::cells::Spec;
 use crate::formats::error::Cause;
-use crate::formats::input::printable;
+use crate::printable::printable;
 
 /// The unsupported rules that one message names.
 const MOST_NAMED: usize = 8;
@@ -70,7 +70,7 @@ impl Variant {
         if self.other_rules.is_empty() {
             Ok(self)
         } else {
-            Err(Cause::Unsupported(printable(&self.other_rules.join(", "))))
+            Err(Cause::Unsupported(printable(&self.other_rules.join(", ")).into_owned()))
         }
     }
 

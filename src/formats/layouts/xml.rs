@@ -7,8 +7,8 @@ use super::line::{self, LineSyntax};
 use super::{Block, Content, General, names};
 use crate::formats::cells::{Spec, Text};
 use crate::formats::error::{Cause, Parse};
-use crate::formats::input::printable;
 use crate::formats::source::MAX_NESTING;
+use crate::printable::printable;
 
 /// Whether `line` starts such a document. Other markup, such as `<pre>`, may stand around a grid.
 pub(in crate::formats) fn opens(line: &[u8]) -> bool {
@@ -74,5 +74,5 @@ fn attribute(element: &BytesStart<'_>, name: &str) -> Result<Option<String>, Cau
 }
 
 fn malformed(error: impl ToString) -> Cause {
-    Cause::Xml(printable(&error.to_string()))
+    Cause::Xml(printable(&error.to_string()).into_owned())
 }

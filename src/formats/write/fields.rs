@@ -1,7 +1,7 @@
 //! Results as named fields, in JSON Lines and CSV.
 
 use super::{Insight, Report, grid, write_display};
-use crate::formats::input::printable;
+use crate::printable::printable;
 
 /// The fields that follow `index`, `id`, `puzzle` and `status`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +68,7 @@ pub(super) fn write_json(out: &mut Vec<u8>, report: &Report<'_>) {
         }
         None => {}
     }
-    let has_diagonals = report.record.general().is_some_and(|general| general.puzzle.shape().has_diagonals());
-    if has_diagonals && !report.chunk.origin.layout.spec.is_diagonal {
-        // No flag would bring them back.
+    if report.has_own_diagonals() {
         out.extend_from_slice(br#","diagonal":true"#);
     }
     out.extend_from_slice(b"}\n");
@@ -113,7 +111,7 @@ fn json_string(text: String) -> String {
 
 /// Writes someone's text as a field that neither a CSV reader nor a spreadsheet takes for more.
 fn write_csv_text(out: &mut Vec<u8>, text: &str) {
-    let mut text = printable(text);
+    let mut text = printable(text).into_owned();
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         text.insert(0, '\'');
     }

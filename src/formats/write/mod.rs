@@ -58,6 +58,13 @@ impl Report<'_> {
     fn index(&self) -> u64 {
         self.chunk.records_before + self.record.place as u64 + 1
     }
+
+    /// Whether the record itself asks for diagonals, and no option does.
+    fn has_own_diagonals(&self) -> bool {
+        let has_diagonals =
+            self.record.general().is_some_and(|general| general.puzzle.shape().has_diagonals());
+        has_diagonals && !self.chunk.origin.layout.spec.is_diagonal
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +86,13 @@ impl Writer {
     /// Whether all of the input is written back, with solutions for its puzzles.
     pub(crate) fn keeps_input(self) -> bool {
         self.format == Format::Keep && !self.is_selecting
+    }
+
+    /// Whether `report` gives a new puzzle in a format that cannot say that it has diagonals.
+    pub(crate) fn drops_diagonals(self, report: &Report<'_>) -> bool {
+        matches!(report.insight, Some(Insight::Minimal(_)))
+            && self.format != Format::Json
+            && report.has_own_diagonals()
     }
 
     pub(crate) fn begin_chunk(self, out: &mut Vec<u8>, chunk: &Chunk) {

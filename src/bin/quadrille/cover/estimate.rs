@@ -58,7 +58,7 @@ impl Estimate {
 
 fn write_table(out: &mut String, estimate: &cover::Estimate) -> fmt::Result {
     let with_error = |figure: Figure| match figure.relative_error() {
-        _ if figure.value() == 0.0 => "0 met, but there may be some".to_owned(),
+        _ if figure.value() == 0.0 => "0 met, which does not prove that there are none".to_owned(),
         error if error > SHAKY => format!("{figure} ± {:.0}%, and may be far more", 100.0 * error),
         error => format!("{figure} ± {:.1}%", 100.0 * error),
     };

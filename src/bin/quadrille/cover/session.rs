@@ -1,21 +1,17 @@
 //! What every `cover` command does before and after its search.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Context;
-use flate2::bufread::MultiGzDecoder;
 use quadrille::cover::{Disagreement, Document, Solver};
 use quadrille::engines::VectorLevel;
-use quadrille::formats::{Input, Status};
+use quadrille::formats::Status;
 
 use super::args::CoverArgs;
 use super::printer::Printer;
 use crate::console::{Console, counted};
 use crate::exit::Exit;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, input_at};
 use crate::job::Job;
 
 pub(super) struct Session {
@@ -66,17 +62,8 @@ impl Session {
 }
 
 fn read(args: &CoverArgs) -> anyhow::Result<Document> {
-    let is_stdin = args.file == Path::new("-");
-    let named = if is_stdin { Input::stdin() } else { Input::file(&args.file) };
-    let open = || -> io::Result<Box<dyn Read>> {
-        let mut input: Box<dyn BufRead> = if is_stdin {
-            Box::new(io::stdin().lock())
-        } else {
-            Box::new(BufReader::new(File::open(&args.file)?))
-        };
-        let is_gzip = input.fill_buf()?.starts_with(&[0x1f, 0x8b]);
-        Ok(if is_gzip { Box::new(MultiGzDecoder::new(input)) } else { input })
-    };
-    let input = open().with_context(|| named.name().to_owned())?;
-    Ok(Document::read(named.name(), input, args.input_format.into())?)
+    let input = input_at(&args.file);
+    let name = input.name().to_owned();
+    let bytes = input.open().with_context(|| name.clone())?;
+    Ok(Document::read(&name, bytes, args.input_format.into())?)
 }
