@@ -68,7 +68,6 @@ impl Tally {
         if let Self::Small(number) = *self { number.try_into().ok() } else { None }
     }
 
-    #[cfg(feature = "formats")]
     pub(crate) fn from_digits(digits: &str) -> Option<Self> {
         let digits = Some(digits).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
         digits.parse().map(Self::Small).or_else(|_| digits.parse().map(Self::Big)).ok()

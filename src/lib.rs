@@ -25,6 +25,9 @@
 //! The default feature, `cli`, builds the `quadrille` program and turns on `formats`. The library
 //! never prints or exits, and no input makes it panic.
 
+// Some private code serves only the optional modules, and a build with them finds what is truly dead.
+#![cfg_attr(not(feature = "formats"), allow(dead_code))]
+
 #[cfg(feature = "formats")]
 pub mod batch;
 pub mod compare;

@@ -45,7 +45,6 @@ impl Cancel {
     }
 
     /// A switch that follows this one, and can also be thrown without affecting it.
-    #[cfg(feature = "formats")]
     pub(crate) fn child(&self) -> Self {
         let mut child = self.clone();
         child.flags.push(Arc::default());

@@ -106,7 +106,6 @@ impl Problem {
         self.leading = Some(leading);
     }
 
-    #[cfg(feature = "formats")]
     pub(super) fn leading(&self) -> Option<usize> {
         self.leading
     }

@@ -104,13 +104,11 @@ impl Rating {
     }
 
     /// The values of the columns `rating,grade,hardest_rule`.
-    #[cfg(feature = "formats")]
     pub(crate) fn csv_fields(self) -> String {
         self.to_string().replace('\t', ",")
     }
 
     /// The same as members of a JSON object, each after a comma.
-    #[cfg(feature = "formats")]
     pub(crate) fn json_fields(self) -> String {
         let (number, grade, rule) = (self.number(), self.grade(), self.rule_name());
         format!(r#","rating":{number:.1},"grade":"{grade}","hardest_rule":"{rule}""#)

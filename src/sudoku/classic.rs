@@ -20,7 +20,6 @@ impl<'a> Classic<'a> {
     }
 
     /// `text`, if it is 81 digits with no blank.
-    #[cfg(feature = "formats")]
     #[inline(always)]
     pub(crate) fn full(text: &'a [u8]) -> Option<Self> {
         let classic = Self(text.try_into().ok()?);

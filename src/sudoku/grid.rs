@@ -46,7 +46,6 @@ impl Grid {
     }
 
     /// `full` must have no blanks.
-    #[cfg(feature = "formats")]
     #[inline]
     pub(crate) fn from_classic(full: Classic<'_>) -> Self {
         Self {

@@ -27,7 +27,6 @@ impl Labels {
         Self { has_lettered_rows, ..self }
     }
 
-    #[cfg(feature = "formats")]
     pub(crate) fn of_alphabet(alphabet: &'static [u8], is_lowercase: bool) -> Self {
         Self { has_lettered_rows: false, alphabet, is_lowercase }
     }

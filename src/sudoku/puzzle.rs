@@ -115,7 +115,6 @@ impl Puzzle {
         &mut self.marks[cell.index()]
     }
 
-    #[cfg(feature = "formats")]
     pub(crate) fn given_count(&self) -> usize {
         self.marks.iter().filter(|marks| marks.single().is_some()).count()
     }

@@ -104,10 +104,7 @@ impl Team {
         let at = self.others.iter().position(|search| !search.is_exhausted())?;
         Some(self.others.swap_remove(at))
     }
-}
 
-#[cfg(any(test, feature = "formats"))]
-impl Team {
     pub(in crate::cover) fn of(parts: impl IntoIterator<Item = Part>) -> Self {
         Self { others: Vec::new(), queue: parts.into_iter().collect() }
     }

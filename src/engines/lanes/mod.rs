@@ -84,7 +84,6 @@ impl Lanes {
     }
 
     /// Removes the oldest puzzles for as long as they are solved and `take` takes them, and counts them.
-    #[cfg(feature = "formats")]
     #[inline]
     pub(crate) fn pop_while(&mut self, take: impl FnMut(queue::Solved<'_>) -> bool) -> usize {
         self.queue.pop_while(take)

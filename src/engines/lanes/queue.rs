@@ -37,11 +37,9 @@ impl Entry {
 }
 
 /// A finished puzzle that has a solution.
-#[cfg(feature = "formats")]
 #[derive(Clone, Copy)]
 pub(crate) struct Solved<'a>(&'a Entry);
 
-#[cfg(feature = "formats")]
 impl Solved<'_> {
     /// The first solution, in digits.
     #[inline(always)]
@@ -119,7 +117,6 @@ impl Queue {
         Some(if state == State::Finished { Answer::Found(&self.latest) } else { Answer::GaveUp })
     }
 
-    #[cfg(feature = "formats")]
     #[inline]
     pub(super) fn pop_while(&mut self, mut take: impl FnMut(Solved<'_>) -> bool) -> usize {
         let is_taken =

@@ -29,7 +29,6 @@ impl Packed {
     }
 
     /// Whether `text` is the digits of this grid. It is quicker than unpacking to compare.
-    #[cfg(feature = "formats")]
     #[inline(always)]
     pub(super) fn is_written_as(&self, text: &[u8; Classic::CELLS]) -> bool {
         let (fours, last) = text.as_chunks();

@@ -249,7 +249,6 @@ impl Solver {
     }
 }
 
-#[cfg(feature = "formats")]
 impl Solver {
     pub(crate) fn chosen_engine(&self) -> Engine {
         self.engine
