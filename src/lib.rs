@@ -31,6 +31,7 @@
 #[cfg(feature = "formats")]
 pub mod batch;
 pub mod compare;
+mod cores;
 mod count;
 pub mod cover;
 #[cfg(feature = "formats")]

@@ -8,6 +8,8 @@ problem=${1:?the problem} shards=${2:?the number of shards} folder=${3:?a folder
 here=$(dirname "$0")
 
 mkdir -p "$folder"
+# Results of an earlier problem must not pass for this one's. Finished checkpoints restore the true ones.
+rm -f "$folder"/total "$folder"/[0-9]*.json
 array=$(sbatch --parsable --array="1-$shards" --output="$folder/%a.log" "${@:4}" \
     "$here/shard.sbatch" "$problem" "$shards" "$folder")
 # The merge runs however the tasks end, so that its log names any shard that failed.

@@ -38,6 +38,7 @@ pub use event::{Event, Message, Progress};
 pub use summary::Summary;
 pub use task::Task;
 
+use crate::cores::thread_count;
 use crate::engines::{self, Solver, VectorLevel};
 use crate::formats::{Format, Input, ReadOptions};
 use crate::{Cancel, Shard};
@@ -46,9 +47,6 @@ use dispatch::Dispatcher;
 use pool::Pools;
 use task::Plan;
 use worker::Worker;
-
-/// More threads than this would only use memory.
-const MAX_THREADS: usize = 1024;
 
 /// Why a run could not start or had to end. Bad inputs and records are [`Event`]s, not errors.
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +65,7 @@ pub enum Error {
     #[error("the format `keep` puts one solution in each puzzle's place, which this task does not give")]
     CannotKeep,
     /// A [shard](Batch::shard) was asked for with several inputs, or with a format that has an index.
-    #[error("a shard takes one file, and a format without an index, unlike `json` and `csv`")]
+    #[error("a shard is part of one file, and its output has no index")]
     CannotShard,
     /// The chosen engine does not take the puzzle that the message names.
     #[error("{0}")]
@@ -122,7 +120,9 @@ impl Batch {
         self
     }
 
-    /// Uses this many workers, up to 1024, and as many threads in a long count. The output is the same for any number.
+    /// Uses this many workers, up to 1024, and as many threads in a long count.
+    ///
+    /// The output is the same for any number.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
@@ -156,19 +156,18 @@ impl Batch {
         if self.shard.is_some() && (inputs.len() > 1 || matches!(self.format, Format::Json | Format::Csv)) {
             return Err(Error::CannotShard);
         }
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let threads = thread_count(self.threads);
         // A long count takes over the threads of the workers that have nothing to count.
-        let solver = self.solver.clone().threads(threads.unwrap_or(NonZeroUsize::MIN));
-        let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+        let solver = self.solver.clone().threads(threads);
         let (pools, cancel) = (Pools::default(), self.solver.cancel_switch().child());
 
         let (dispatcher, jobs, receipts) =
-            Dispatcher::new(plan, threads, self.read_options.clone(), pools.clone());
+            Dispatcher::new(plan, threads.get(), self.read_options.clone(), pools.clone());
         let (running, ended) = crossbeam_channel::bounded(0);
         thread::scope(|scope| {
             let shift = Shift { cancel: &cancel, _running: running };
             let mut workers = Vec::new();
-            for _ in 0..threads {
+            for _ in 0..threads.get() {
                 let solver = solver.clone().cancel_on(cancel.clone());
                 let work = || Worker::new(plan, solver, &pools).run(&jobs, &ended);
                 workers.push(thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Spawn)?);

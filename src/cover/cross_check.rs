@@ -24,7 +24,8 @@ impl Solver {
     /// Has the next search repeated on plain links with no memo, and each solution verified.
     ///
     /// The second search meets every solution, so it may take far longer than the first. The time
-    /// limit is for both together, and a count that is not confirmed within it is not exact.
+    /// limit is for both together, and a count that is not confirmed within it is not exact. One that
+    /// stopped at a limit then falls short of it, at the solutions that were confirmed.
     ///
     /// ```
     /// use quadrille::cover::{Document, Solver};
@@ -87,7 +88,7 @@ impl CrossCheck<'_> {
         let (is_exhausted, second_fingerprint) = (solutions.is_exhausted(), audit.fingerprint()?);
         let second_count = Count::of(second.search.found(), is_exhausted);
         if left > 0 && !is_exhausted {
-            Ok(count.or_more())
+            Ok(if count.is_exact() { count.or_more() } else { second_count })
         } else if second_count != count {
             Err(Disagreement(format!("the search counts {count} solutions, and plain links {second_count}")))
         } else if is_exhausted && fingerprint.is_some_and(|first| first != second_fingerprint) {

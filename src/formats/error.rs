@@ -85,7 +85,7 @@ pub(crate) enum Cause {
     TooManyRecords(usize),
     #[error("it is nested more than {0} deep")]
     TooDeep(usize),
-    #[error("--shard needs an uncompressed UTF-8 file with one puzzle a line, or a table of puzzles")]
+    #[error("--shard needs an uncompressed UTF-8 file of puzzle lines or CSV rows, not grids, JSON or XML")]
     CannotShard,
     #[error("the XML is malformed: {0}")]
     Xml(String),

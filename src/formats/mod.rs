@@ -37,4 +37,4 @@ pub use write::{Format, Status};
 pub(crate) use chunk::{Buffers, Chunk, Givens, Parsed};
 pub(crate) use chunker::Chunker;
 pub(crate) use error::Fault;
-pub(crate) use write::{Columns, Insight, Report, Writer, write_new_puzzle};
+pub(crate) use write::{Columns, Insight, Report, Writer, region_labels, write_new_puzzle};

@@ -40,10 +40,19 @@ impl Generated {
             Format::Json => {
                 let rating = self.rating.map(Rating::json_fields).unwrap_or_default();
                 let grids = format!(r#""index":{index},"puzzle":"{puzzle}","solution":"{solution}""#);
-                format!("{{{grids},\"givens\":{}{rating},\"minimal\":{is_minimal}}}\n", givens())
+                let shape = json_fields(puzzle.shape());
+                format!("{{{grids},\"givens\":{}{rating},\"minimal\":{is_minimal}{shape}}}\n", givens())
             }
             _ => return formats::write_new_puzzle(out, puzzle, format),
         };
         out.extend_from_slice(line.as_bytes());
     }
+}
+
+/// What a reader needs to know of the houses, beyond the usual ones.
+#[cfg(feature = "formats")]
+fn json_fields(shape: &crate::Shape) -> String {
+    let regions: String = formats::region_labels(shape).map(char::from).collect();
+    let regions = if regions.is_empty() { regions } else { format!(r#","regions":"{regions}""#) };
+    regions + if shape.has_diagonals() { r#","diagonal":true"# } else { "" }
 }

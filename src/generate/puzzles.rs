@@ -1,7 +1,6 @@
 //! Sharing out attempts among threads, in waves, and giving out their puzzles in order.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::{fmt, panic, thread};
 
@@ -10,11 +9,10 @@ use super::generator::Generator;
 use super::request::Error;
 use super::symmetry::Orbit;
 use super::workshop::{Attempt, Workshop};
+use crate::cores::thread_count;
 use crate::engines::{Outcome, Solver, VectorLevel};
 use crate::stop::Stop;
 use crate::sudoku::{Classic, Puzzle};
-
-const MAX_THREADS: usize = 1024;
 
 /// The iterator that [`Generator::puzzles`] returns.
 ///
@@ -52,13 +50,12 @@ impl Puzzles {
                 return Err(Error::NoGrid);
             }
         }
-        let threads = generator.threads.or_else(|| thread::available_parallelism().ok());
         Ok(Self {
             generator: generator.clone(),
             level: VectorLevel::detect()?,
             orbits,
             stop,
-            workshops: (0..threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)).map(|_| None).collect(),
+            workshops: (0..thread_count(generator.threads).get()).map(|_| None).collect(),
             unstarted: indices,
             slots: VecDeque::new(),
             ready: Vec::new().into_iter(),

@@ -70,7 +70,7 @@ fn the_output_file_is_written_and_is_never_the_input() {
     fs::write(folder.path().join("p.dlx"), text(SMALL)).unwrap();
     run_in(folder.path(), "cover count p.dlx -o n.txt").expect(0, &[]);
     assert_eq!(fs::read_to_string(folder.path().join("n.txt")).unwrap(), "2\n");
-    run_in(folder.path(), "cover solve p.dlx -o p.dlx").expect(2, &[]).says("the output is also an input");
+    run_in(folder.path(), "cover solve p.dlx -o p.dlx").expect(2, &[]).says("p.dlx is also an input");
 }
 
 #[test]
@@ -87,4 +87,11 @@ fn an_estimate_of_an_even_tree_is_exact() {
     let printed = run("cover estimate --probes 9 --format json", &["a b", "a", "a", "b", "b", "b"]).out;
     let estimate: serde_json::Value = serde_json::from_str(&printed).unwrap();
     assert_eq!([&estimate["nodes"], &estimate["solutions"], &estimate["probes"]], [9, 6, 9]);
+}
+
+#[test]
+fn a_limit_that_the_cross_check_does_not_reach_is_no_success() {
+    let problem = format!("a b c d\n{}", "a\nb\nc\nd\n".repeat(1000));
+    let counted = run("cover count --limit 100000000000 --cross-check --timeout 0.3", &[&problem]);
+    assert!(counted.status == 3 && counted.out.trim() != "100000000000+", "{}", counted.out);
 }

@@ -57,8 +57,9 @@ fn fails_and_changes_nothing(script: &str, cause: &str) {
 fn a_full_disk_is_an_error_that_leaves_the_old_file() {
     for call in every_call() {
         fails_and_changes_nothing(&format!("$Q {call} > /dev/full"), "No space left");
-        fails_and_changes_nothing(&format!("trap '' XFSZ; ulimit -f 0; $Q {call} -o old"), "File too large");
+        fails_and_changes_nothing(&format!("ulimit -f 0; $Q {call} -o old"), "File too large");
     }
+    fails_and_changes_nothing("$Q --help > /dev/full", "No space left");
 }
 
 #[test]

@@ -81,3 +81,11 @@ fn minimize_warns_where_the_format_loses_a_records_diagonals() {
     assert_eq!(json.err, "");
     run("check", &[&json.out]).expect(0, &["unique"]);
 }
+
+#[test]
+fn json_keeps_the_regions_and_the_diagonals() {
+    for shape in ["--diagonal", "--regions AAABCABBCCDBCDDD", "--box 3x4 --diagonal --difficulty easy"] {
+        let made = run(&format!("generate --seed 1 --format json {shape}"), &[]).out;
+        run("check", &[&made]).expect(0, &["unique"]);
+    }
+}

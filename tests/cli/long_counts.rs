@@ -66,7 +66,7 @@ fn a_count_goes_on_while_its_checkpoint_cannot_be_written() {
     use std::io::{BufRead, BufReader};
     let (folder, count) =
         (folder(), "cover count matrices.dlx --checkpoint later/state --checkpoint-every 0.01");
-    let mut child = start(folder.path(), &format!("{count} --threads 2"));
+    let mut child = start(folder.path(), &format!("{count} --threads 2 --quiet"));
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(messages.next().unwrap().starts_with("quadrille: cannot write later/state"));
     fs::create_dir(folder.path().join("later")).unwrap();
@@ -82,8 +82,7 @@ fn a_write_that_fails_leaves_the_old_checkpoint_and_no_other_file() {
     let (state, files) =
         (folder.path().join("matrices.checkpoint"), || fs::read_dir(&folder).unwrap().count());
     let before = (fs::read(&state).unwrap(), files());
-    let script =
-        r#"trap '' XFSZ; ulimit -f 0; exec "$0" cover count matrices.dlx --checkpoint matrices.checkpoint"#;
+    let script = r#"ulimit -f 0; exec "$0" cover count matrices.dlx --checkpoint matrices.checkpoint"#;
     let mut command = assert_cmd::Command::new("sh");
     super::finish(command.args(["-c", script, PROGRAM]).current_dir(&folder))
         .expect(0, &[MATRICES])
@@ -140,7 +139,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_was() {
         (good.clone(), "matrices.dlx --limit 5", "cannot be used with"),
         (good.replace(r#""count":""#, r#""count":"1"#), "matrices.dlx", "damaged"),
         (good.replace(r#""version":1"#, r#""version":2"#), "matrices.dlx", "version 2"),
-        (String::new(), "matrices.dlx", "not a checkpoint"),
+        (String::new(), "matrices.dlx", "it is empty"),
         ("[".repeat(100_000), "matrices.dlx", "not a checkpoint"),
     ] {
         fs::write(&state, &text).unwrap();
@@ -168,7 +167,7 @@ fn merge_names_the_shard_that_spoils_the_total() {
         ("1 2 split", "split: shard 3/4 is from another split"),
         ("1 2 late", "late: shard 3/3 is from another problem"),
         ("late", "late: shard 3/3 is unfinished"),
-        ("1 2 3 empty", "empty: it is not a shard result"),
+        ("1 2 3 empty", "empty: it is empty"),
         ("1 2 3 matrices.checkpoint", "not a shard result"),
     ] {
         run_in(folder.path(), &format!("merge {files}")).expect(2, &[]).says(cause);

@@ -104,3 +104,18 @@ fn endless_input_is_refused() {
     assert!(matches!(nested, Err(StoreError::TooLarge)));
     assert!(matches!(ShardResult::read(io::repeat(b'[')), Err(StoreError::WrongKind(_))));
 }
+
+fn wide(options: usize) -> Document {
+    ["a b c\n".to_owned(), ["a\n", "b\n", "c\n"].map(|option| option.repeat(options)).concat()]
+        .concat()
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn wide_forks_do_not_flood_a_split() {
+    let document = wide(3000);
+    assert!(text(&Checkpoint::new(document.problem(), Shard::new(1, 4).ok())).len() < 100_000);
+    let total = ShardResult::merge(&results(&mut Solver::new(), document.problem(), 4));
+    assert_eq!(total.unwrap().exact(), Some(3000_u64.pow(3)));
+}

@@ -142,3 +142,7 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
+
+pub(crate) fn or_all_cores(threads: Option<NonZeroUsize>) -> NonZeroUsize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+}

@@ -1,8 +1,9 @@
 //! Counts with `--checkpoint` or `--shard`, of an exact-cover problem or of a puzzle.
 
+use std::fmt::{self, Write};
 use std::fs::File;
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -11,8 +12,8 @@ use quadrille::cover::{Checkpoint, Problem, Solver};
 use quadrille::{Count, Shard};
 
 use crate::args::parse_seconds;
-use crate::cover::Printer;
 use crate::output::Output;
+use crate::printer::Printer;
 
 #[derive(Args)]
 #[command(next_help_heading = "Long counts")]
@@ -50,7 +51,8 @@ impl CheckpointArgs {
         printer: &mut Printer,
     ) -> anyhow::Result<Count> {
         let checkpoint = match &self.checkpoint {
-            Some(path) => self.count_kept(path, solver, problem, shard, printer)?,
+            // The last write may be slow, as on a network disk, and must not be cut off.
+            Some(path) => printer.unhurried(|| self.count_kept(path, solver, problem, shard, printer))?,
             None => {
                 let mut checkpoint = Checkpoint::new(problem, shard);
                 solver.resume(&mut checkpoint, Duration::MAX, |_| {});
@@ -60,7 +62,7 @@ impl CheckpointArgs {
         if let Some(result) = checkpoint.shard_result() {
             let mut line = Vec::new();
             result.write(&mut line).context("cannot write the shard's result")?;
-            printer.print(|out| std::fmt::Write::write_str(out, &String::from_utf8_lossy(&line)))?;
+            printer.print(|out| out.write_str(&String::from_utf8_lossy(&line)))?;
         }
         Ok(checkpoint.count())
     }
@@ -73,14 +75,16 @@ impl CheckpointArgs {
         shard: Option<Shard>,
         printer: &Printer,
     ) -> anyhow::Result<Checkpoint<'a>> {
+        // Weeks of work may be at stake, so `--quiet` hides none of this.
+        let say = |text: fmt::Arguments<'_>| printer.console().say(format_args!("quadrille: {text}"));
         // One warning serves for each spell of failures.
         let mut is_failing = false;
         let mut save = |checkpoint: &Checkpoint<'_>| match write(path, checkpoint) {
             Ok(()) if std::mem::take(&mut is_failing) => {
-                printer.console().warn(format_args!("{} is being written again", path.display()));
+                say(format_args!("{} is being written again", path.display()));
             }
             Err(error) if !std::mem::replace(&mut is_failing, true) => {
-                printer.console().warn(format_args!("{error:#}; the count goes on"));
+                say(format_args!("{error:#}; the count goes on"));
             }
             _ => {}
         };
@@ -101,8 +105,7 @@ impl CheckpointArgs {
         };
         solver.resume(&mut checkpoint, self.checkpoint_every, save);
         if let Err(error) = write(path, &checkpoint) {
-            // There is no later chance, so this is said even with `--quiet`.
-            printer.console().say(format_args!("quadrille: {error:#}; the checkpoint is not up to date"));
+            say(format_args!("{error:#}; the checkpoint is not up to date"));
         }
         Ok(checkpoint)
     }
@@ -122,9 +125,6 @@ fn write(path: &Path, checkpoint: &Checkpoint<'_>) -> anyhow::Result<()> {
 
 /// Whether the paths name one file, which need not exist yet.
 fn is_same_place(a: &Path, b: &Path) -> bool {
-    let place = |path: &Path| {
-        let path = path::absolute(path).ok()?;
-        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
+    let place = |path: &Path| path.canonicalize().ok().or_else(|| Output::real_path(path));
     place(a).is_some_and(|a| Some(a) == place(b))
 }

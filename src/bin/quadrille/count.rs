@@ -11,13 +11,14 @@ use quadrille::cover::Problem;
 use quadrille::engines::VectorLevel;
 use serde_json::json;
 
-use crate::args::{FormatName, parse_positive};
+use crate::args::{FormatName, or_all_cores, parse_positive};
 use crate::checkpoint::CheckpointArgs;
 use crate::console::Console;
-use crate::cover::{MemoArgs, Printer, count_as_json, or_all_cores};
 use crate::exit::Exit;
 use crate::inputs::Inputs;
 use crate::job::Job;
+use crate::memo_args::MemoArgs;
+use crate::printer::{Printer, count_as_json};
 use crate::records::Records;
 use crate::run::RunArgs;
 
@@ -29,10 +30,11 @@ Examples:
   quadrille count --shard 3/64 -o 3.json puzzle.txt
 
 With --checkpoint or --shard the input is one puzzle, and a shard prints JSON for `quadrille merge`.";
+const SHARD_HELP: &str = "Count only part K of N of one puzzle's solutions";
 
 /// Print each puzzle's number of solutions, or `N+` (at least N) if stopped
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("shard", |shard| shard.help(SHARD_HELP)))]
 pub(crate) struct Count {
     /// Stop at N solutions, and print `N+`
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>, conflicts_with = "shard")]

@@ -77,9 +77,8 @@ impl Inputs {
             _ => Handle::from_path(argument.plain_file()?).ok(),
         };
         if self.0.iter().filter_map(handle).any(|input| input == target) {
-            bail!(
-                "the output is also an input, which only `solve --format keep -o FILE` may replace, and not in a shard"
-            );
+            let name = output.map_or("the output".into(), Path::to_string_lossy);
+            bail!("{name} is also an input; only `solve --format keep -o FILE`, unsharded, may replace one");
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::output::Output;
 use crate::signals::Signals;
 
 pub(crate) struct Job {
-    signals: Signals,
+    pub(crate) signals: Signals,
     pub(crate) output: Output,
     pub(crate) is_on_terminal: bool,
 }

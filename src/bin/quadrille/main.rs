@@ -15,11 +15,14 @@ mod generate;
 mod inputs;
 mod job;
 mod manual;
+mod memo_args;
 mod merge;
+mod meter;
 mod minimize;
 mod output;
 mod peek;
 mod picture;
+mod printer;
 mod rate;
 mod read_args;
 mod records;
@@ -30,6 +33,7 @@ mod solve;
 use std::panic;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::Exit;
@@ -77,7 +81,12 @@ fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Exit> {
-    match Cli::parse().command {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => return help.print().map(|()| Exit::Success).context("cannot write the output"),
+    };
+    match cli.command {
         Command::Solve(solve) => solve.run(),
         Command::Count(count) => count.run(),
         Command::Check(check) => check.run(),

@@ -7,10 +7,10 @@ use clap::{Args, ValueEnum};
 use quadrille::cover::ShardResult;
 
 use crate::args::WriteArgs;
-use crate::cover::count_as_json;
 use crate::exit::Exit;
 use crate::inputs::{Inputs, input_at};
 use crate::job::Job;
+use crate::printer::count_as_json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +38,7 @@ pub(crate) struct Merge {
 #[derive(Clone, Copy, ValueEnum)]
 enum FormatName {
     /// The number
+    #[value(alias = "text")]
     Line,
     /// One JSON object
     Json,

@@ -35,7 +35,7 @@ pub(crate) struct RunArgs {
     /// Print the puzzles, time, rate, engine and vector level on standard error
     #[arg(long, help_heading = "Output")]
     pub(crate) stats: bool,
-    /// Do only part K of N of the work; see `quadrille merge` for counts
+    /// Take only part K of N of a file; the parts in order are the whole
     #[arg(long, value_name = "K/N", help_heading = "Search")]
     pub(crate) shard: Option<Shard>,
 }
@@ -81,6 +81,10 @@ impl RunArgs {
             );
         };
 
+        ensure!(
+            self.shard.is_none() || !matches!(format, Format::Json | Format::Csv),
+            "--shard cannot give the index that json and csv have; try --format keep"
+        );
         let batch = Batch::new(task).solver(solver).format(format).read_options(options);
         let batch = self.search.threads.into_iter().fold(batch, Batch::threads);
         let batch = self.shard.into_iter().fold(batch, Batch::shard);
@@ -91,6 +95,7 @@ impl RunArgs {
             Err(batch::Error::CannotKeep) => {
                 bail!("--format keep needs `solve` without --all or --limit, or `check --only`")
             }
+            Err(error @ batch::Error::Spawn(_)) => bail!("{error}; try fewer --threads"),
             Err(batch::Error::Write { error, so_far, .. }) if is_closed_pipe(&error) => *so_far,
             result => result?,
         };

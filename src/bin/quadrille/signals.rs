@@ -20,6 +20,7 @@ pub(crate) struct Signals {
     has_arrived: Arc<AtomicBool>,
     /// The exit status for the signal, or 0.
     status: Arc<AtomicUsize>,
+    is_unhurried: Arc<AtomicBool>,
 }
 
 impl Signals {
@@ -29,6 +30,9 @@ impl Signals {
             flag::register_usize(signal, Arc::clone(&signals.status), exit as usize)?;
             flag::register(signal, Arc::clone(&signals.has_arrived))?;
         }
+        // Caught, a limit on the size of files is an error in writing, and does not end the process.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         Ok(signals)
     }
 
@@ -41,12 +45,20 @@ impl Signals {
         EXITS.into_iter().map(|(_, exit)| exit).find(|&exit| exit as usize == status)
     }
 
+    /// Runs `work` without [enforcing](Self::enforce) a signal meanwhile.
+    pub(crate) fn unhurried<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_unhurried.store(true, Ordering::SeqCst);
+        let result = work();
+        self.is_unhurried.store(false, Ordering::SeqCst);
+        result
+    }
+
     /// Ends the process if it outlives a signal for long. That skips all cleaning up.
     pub(crate) fn enforce(&self) -> io::Result<()> {
         let signals = self.clone();
         let watch = move || {
             loop {
-                let received = signals.received();
+                let received = signals.received().filter(|_| !signals.is_unhurried.load(Ordering::SeqCst));
                 thread::sleep(GRACE);
                 if let Some(exit) = received {
                     process::exit(exit as i32);

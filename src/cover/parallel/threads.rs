@@ -7,8 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// More threads than this would only use memory.
-const MAX_THREADS: usize = 1024;
+use crate::cores::thread_count;
 
 /// Clones share the threads, so several counts at once take only those that the others leave idle.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +26,7 @@ pub(super) struct Seat<'a>(&'a Shared);
 
 impl Threads {
     pub(crate) fn new(threads: NonZeroUsize) -> Self {
-        let (seats, (taken, pool)) = (threads.get().min(MAX_THREADS), Default::default());
+        let (seats, (taken, pool)) = (thread_count(Some(threads)).get(), Default::default());
         Self((seats > 1).then(|| Arc::new(Shared { seats, taken, pool })))
     }
 

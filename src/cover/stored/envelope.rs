@@ -23,6 +23,9 @@ pub enum StoreError {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It has no bytes.
+    #[error("it is empty")]
+    Empty,
     /// It does not begin as one of the kind that is named here.
     #[error("it is not a {0}, or its start is damaged")]
     WrongKind(&'static str),
@@ -102,6 +105,7 @@ impl Envelope {
         match split() {
             Some((VERSION, rest)) => Ok(rest),
             Some((version, _)) if version > VERSION => Err(StoreError::NewerVersion(version)),
+            _ if line.is_empty() => Err(StoreError::Empty),
             _ => Err(StoreError::WrongKind(self.noun)),
         }
     }

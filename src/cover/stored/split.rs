@@ -23,6 +23,10 @@ const FEWEST_PARTS_A_SHARD: u64 = 16;
 const MOST_PARTS_A_SHARD: u64 = 1024;
 /// Each shard makes all the parts, which bounds their number.
 const MOST_PARTS: u64 = 1 << 21;
+/// One wide fork can multiply the parts far beyond those wanted.
+const MOST_OVERSHOOT: u64 = 64;
+/// The breadth that cuts the tree at its first choice.
+const FIRST_FORK: u64 = 2;
 /// The first few probes are enough to tell that a tree is small, where more would cost too much.
 const FIRST_PROBES: u64 = 2;
 const PROBES: u64 = 32;
@@ -42,15 +46,22 @@ pub(super) fn split(problem: &Problem, shard: Shard) -> Hand {
     let mut search = Search::default();
     let shards = u64::from(shard.total());
     let wanted = parts_wanted(&mut search, problem, shards).min(MOST_PARTS);
-    let mut best = deal(&mut search, problem, shard, wanted / 2);
+    let most = (MOST_OVERSHOOT * wanted).min(2 * MOST_PARTS);
+    let mut deal = |breadth| deal(&mut search, problem, shard, breadth, most);
+    let mut breadth = wanted / 2;
+    let mut best = loop {
+        match deal(breadth) {
+            Some(hand) if breadth < wanted / 2 => return hand,
+            Some(hand) => break hand,
+            None => breadth = (breadth / 8).max(FIRST_FORK),
+        }
+    };
     // Dead ends may leave too few parts, and a small tree may end above the cut.
-    let mut breadth = if best.dealt == 0 { 2 } else { wanted };
+    breadth = if best.dealt == 0 { FIRST_FORK } else { wanted };
     while best.dealt < wanted && breadth < u64::MAX {
-        let hand = deal(&mut search, problem, shard, breadth);
-        match hand.dealt {
-            0 => break,
-            dealt if dealt > best.dealt => best = hand,
-            _ => {}
+        let Some(hand) = deal(breadth).filter(|hand| hand.dealt > 0) else { break };
+        if hand.dealt > best.dealt {
+            best = hand;
         }
         breadth = breadth.saturating_mul(3);
     }
@@ -58,12 +69,17 @@ pub(super) fn split(problem: &Problem, shard: Shard) -> Hand {
 }
 
 /// Cuts the tree where the numbers of children on the way down multiply to `breadth`.
-fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64) -> Hand {
+///
+/// It gives up if there are more than `most` parts and the cut could be higher.
+fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64, most: u64) -> Option<Hand> {
     start(search, problem);
     let (mut words, mut parts, mut dealt) = (Words::default(), Vec::new(), 0);
     let (mut rng, shards, mut offset) = (Xoshiro256PlusPlus::seed_from_u64(0), u64::from(shard.total()), 0);
     words.add([shard.total()]);
     while let Some(cut) = search.next_cut(breadth) {
+        if dealt + cut.len() as u64 > most && breadth > FIRST_FORK {
+            return None;
+        }
         let path = cut.first().map_or(&[][..], |part| &part.path);
         words.add([path.len() as u32, cut.len() as u32]);
         words.add(path.iter().map(|&decision| number_of(decision) as u32));
@@ -79,7 +95,7 @@ fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64) -> H
         }
     }
     let found = if shard.number() == 1 { search.found() } else { Tally::default() };
-    Hand { parts, found, digest: words.finish(), dealt }
+    Some(Hand { parts, found, digest: words.finish(), dealt })
 }
 
 /// As many parts as can be started at little cost, which is one for as many forks as the problem has

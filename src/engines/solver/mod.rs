@@ -124,7 +124,8 @@ impl Solver {
     /// An exact-cover solver with the same memo, threads and limits, to count a puzzle's
     /// [`Problem`](cover::Problem) with a checkpoint or in shards.
     ///
-    /// That is the search of [`Engine::Dlx`], so there is none for another engine or a cross-check.
+    /// It stands in for [`Engine::Dlx`], so there is none for another engine or a cross-check. A count
+    /// that can be stored never restarts, and may be slower to find the first solutions of a large grid.
     pub fn to_cover(&self) -> Option<cover::Solver> {
         let Means { plan, threads } = self.means.clone();
         let is_dlx = matches!(self.engine, Engine::Auto | Engine::Dlx) && !self.cross_check;

@@ -49,13 +49,19 @@ pub(super) fn write_puzzle(out: &mut Vec<u8>, puzzle: &Puzzle, notation: Notatio
         write_values(out, given_values(puzzle), notation, None);
     }
     if with_regions {
-        // Letters first, since they are the least like cells.
-        const LABELS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
-        let label =
-            |&house| if let House::Region(index) = shape.name_of(house) { Some(LABELS[index]) } else { None };
         out.push(b' ');
-        out.extend(shape.cell_ids().filter_map(|cell| shape.houses_of(cell).iter().find_map(label)));
+        out.extend(region_labels(shape));
     }
+}
+
+/// A label for each cell of a jigsaw, and nothing for another shape.
+pub(crate) fn region_labels(shape: &Shape) -> impl Iterator<Item = u8> {
+    // Letters first, since they are the least like cells.
+    const LABELS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
+    let label = move |&house| {
+        if let House::Region(index) = shape.name_of(house) { Some(LABELS[index]) } else { None }
+    };
+    shape.cell_ids().filter_map(move |cell| shape.houses_of(cell).iter().find_map(label))
 }
 
 /// Writes whole lines that show `puzzle` in a plain `format`. Pencil marks and regions fit only a line.

@@ -8,7 +8,7 @@ mod status;
 use std::io::Write;
 
 pub(crate) use fields::Columns;
-pub(crate) use grid::write_new_puzzle;
+pub(crate) use grid::{region_labels, write_new_puzzle};
 pub use status::Status;
 
 use super::cells::Notation;

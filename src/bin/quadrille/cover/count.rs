@@ -11,6 +11,7 @@ use super::session::Session;
 use crate::args::parse_positive;
 use crate::checkpoint::CheckpointArgs;
 use crate::exit::Exit;
+use crate::printer::count_as_json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,10 +72,4 @@ impl Count {
         })?;
         session.close(Ok(exit))
     }
-}
-
-/// The fields that give a count. It is a string, because many readers round numbers above 2^53.
-pub(crate) fn count_as_json(count: &quadrille::Count, is_complete: bool) -> String {
-    let status = if is_complete { "counted" } else { "unknown" };
-    format!(r#""status":"{status}","count":"{}","exact":{}"#, count.digits(), count.is_exact())
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use quadrille::cover::{self, Figure, Probes};
 
 use super::args::{CoverArgs, FormatName};
-use super::meter::roughly;
 use super::session::Session;
 use crate::args::parse_positive;
 use crate::console::counted;
 use crate::exit::Exit;
+use crate::meter::roughly;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,7 @@ pub(super) struct Estimate {
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     probes: Option<NonZeroU64>,
     /// The same seed gives the same nodes and solutions
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
     common: CoverArgs,

@@ -3,16 +3,10 @@
 mod args;
 mod count;
 mod estimate;
-mod meter;
-mod printer;
 mod session;
 mod solve;
 
 use clap::{Args, Subcommand};
-
-pub(crate) use args::{MemoArgs, or_all_cores};
-pub(crate) use count::count_as_json;
-pub(crate) use printer::Printer;
 
 use crate::exit::Exit;
 

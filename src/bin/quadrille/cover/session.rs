@@ -8,11 +8,11 @@ use quadrille::engines::VectorLevel;
 use quadrille::formats::Status;
 
 use super::args::CoverArgs;
-use super::printer::Printer;
 use crate::console::{Console, counted};
 use crate::exit::Exit;
 use crate::inputs::{Inputs, input_at};
 use crate::job::Job;
+use crate::printer::Printer;
 
 pub(super) struct Session {
     pub(super) document: Document,

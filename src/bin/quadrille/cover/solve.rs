@@ -60,7 +60,9 @@ impl Solve {
                 session.printer.console().warn("there is no solution");
                 (Exit::Negative, "unsolvable")
             }
-            Ok(count) if count.is_exact() || shown == limit => return session.close(Ok(Exit::Success)),
+            Ok(count) if count.is_exact() || count.at_least() == limit => {
+                return session.close(Ok(Exit::Success));
+            }
             Ok(count) => (session.printer.stopped(format_args!("{count} solutions")), "unknown"),
         };
         // As with Sudoku, a search that was interrupted has no result of its own.

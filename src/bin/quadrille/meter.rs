@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use quadrille::cover::Progress;
 
-pub(super) fn describe(progress: &Progress) -> String {
+pub(crate) fn describe(progress: &Progress) -> String {
     let solutions = match progress.solutions.at_least() {
         few @ ..1_000_000_000_000 => HumanCount(few).to_string(),
         _ => {
@@ -16,7 +16,7 @@ pub(super) fn describe(progress: &Progress) -> String {
 }
 
 /// A time in the unit that suits it.
-pub(super) fn roughly(seconds: f64) -> String {
+pub(crate) fn roughly(seconds: f64) -> String {
     const UNITS: [(f64, &str); 4] =
         [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
     match UNITS.into_iter().find(|&(length, _)| seconds >= 2.0 * length) {

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use quadrille::Count;
 use quadrille::cover::Solver;
 
-use super::meter;
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::job::Job;
+use crate::meter;
 
 /// Lines are held back only while they come faster than this.
 const BURST: Duration = Duration::from_millis(1);
@@ -66,6 +67,11 @@ impl Printer {
         self.job.cancel().is_cancelled()
     }
 
+    /// Runs `work`, however long it outlasts a signal.
+    pub(crate) fn unhurried<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.job.signals.unhurried(work)
+    }
+
     /// Explains that the search was stopped `at` some point.
     pub(crate) fn stopped(&self, at: impl Display) -> Exit {
         let cause = if self.is_interrupted() { "interrupted" } else { "out of time" };
@@ -87,6 +93,12 @@ impl Printer {
         self.flushed = Instant::now();
         printed.inspect_err(|_| console.close())
     }
+}
+
+/// The fields that give a count. It is a string, because many readers round numbers above 2^53.
+pub(crate) fn count_as_json(count: &Count, is_complete: bool) -> String {
+    let status = if is_complete { "counted" } else { "unknown" };
+    format!(r#""status":"{status}","count":"{}","exact":{}"#, count.digits(), count.is_exact())
 }
 
 fn lock(console: &Mutex<Console>) -> MutexGuard<'_, Console> {
