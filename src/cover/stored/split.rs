@@ -23,6 +23,8 @@ const FEWEST_PARTS_A_SHARD: u64 = 16;
 const MOST_PARTS_A_SHARD: u64 = 1024;
 /// Each shard makes all the parts, which bounds their number.
 const MOST_PARTS: u64 = 1 << 21;
+/// The work that makes the dealing of one part negligible.
+const FORKS_A_DEALT_PART: u64 = 512;
 /// One wide fork can multiply the parts far beyond those wanted.
 const MOST_OVERSHOOT: u64 = 64;
 /// The breadth that cuts the tree at its first choice.
@@ -98,8 +100,10 @@ fn deal(search: &mut Search, problem: &Problem, shard: Shard, breadth: u64, most
     Some(Hand { parts, found, digest: words.finish(), dealt })
 }
 
-/// As many parts as can be started at little cost, which is one for as many forks as the problem has
-/// entries. The forks are estimated by Knuth's method, in whole numbers so that all machines agree.
+/// As many parts as can be dealt and started at little cost. A part is dealt by every shard, and starting
+/// it needs about as many forks of work to repay it as the problem has entries.
+///
+/// The forks are estimated by Knuth's method, in whole numbers so that all machines agree.
 fn parts_wanted(search: &mut Search, problem: &Problem, shards: u64) -> u64 {
     start(search, problem);
     let (mut rng, mut forks, mut affordable) = (Xoshiro256PlusPlus::seed_from_u64(0), 0_u64, 0);
@@ -110,7 +114,7 @@ fn parts_wanted(search: &mut Search, problem: &Problem, shards: u64) -> u64 {
             forks = forks.saturating_add(weight);
             (rng.next_u64() % u64::from(children)) as u32
         });
-        affordable = forks / probes / (problem.entry_count() as u64 + 1);
+        affordable = forks / probes / (problem.entry_count() as u64 + FORKS_A_DEALT_PART * shards);
         if probes == FIRST_PROBES && affordable < shards {
             break;
         }
