@@ -1,8 +1,8 @@
 //! Making a [`Problem`] from the caller's own names for items and colours.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, TryReserveError};
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
@@ -133,6 +133,12 @@ impl<T: Hash + Eq + Debug, C: Hash + Eq> Builder<T, C> {
     /// The finished problem.
     pub fn build(self) -> Problem {
         self.problem
+    }
+
+    /// Makes room for an option, where adding it would abort if memory ran out.
+    pub(super) fn try_reserve(&mut self, plain: usize, coloured: usize) -> Result<(), TryReserveError> {
+        self.colours.try_reserve(coloured)?;
+        self.problem.try_reserve(plain + coloured, coloured)
     }
 
     fn declare(&mut self, item: T, kind: ItemKind) -> Result<(), BuildError> {

@@ -1,5 +1,7 @@
 //! A problem as plain data, apart from any search of it.
 
+use std::collections::TryReserveError;
+
 use super::ragged::Ragged;
 
 /// Bounds the items plus the entries of all options, which leaves two flag bits in a `u32`.
@@ -137,6 +139,15 @@ impl Problem {
     pub(super) fn add_colour(&mut self, item: ItemId) -> ColourId {
         self.coloured.push(item);
         ColourId(self.coloured.len() as u32 - 1)
+    }
+
+    /// Makes room for an option of so many `entries`, of which some are `coloured`.
+    pub(super) fn try_reserve(&mut self, entries: usize, coloured: usize) -> Result<(), TryReserveError> {
+        if coloured > 0 {
+            self.colours.try_reserve(self.options.total() + entries - self.colours.len())?;
+            self.coloured.try_reserve(coloured)?;
+        }
+        self.options.try_reserve(entries)
     }
 
     pub(super) fn add_coloured_option(&mut self, entries: &[Entry]) -> OptionId {

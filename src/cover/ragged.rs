@@ -1,5 +1,7 @@
 //! Many short lists in one allocation.
 
+use std::collections::TryReserveError;
+
 /// Lists that are numbered from 0, and made one after the other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Ragged<T> {
@@ -18,6 +20,12 @@ impl<T> Ragged<T> {
     pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(self.values.len() as u32);
+    }
+
+    /// Makes room for one more list, of this `length`.
+    pub(super) fn try_reserve(&mut self, length: usize) -> Result<(), TryReserveError> {
+        self.values.try_reserve(length)?;
+        self.starts.try_reserve(1)
     }
 
     pub(super) fn len(&self) -> usize {

@@ -122,3 +122,10 @@ fn no_signal_leaves_a_temporary_file() {
         }
     }
 }
+
+#[test]
+fn a_problem_that_does_not_fit_in_memory_is_refused() {
+    let problem = "{ echo a b c d e f g h; yes a b c d e f g h | head -n 3000000; }";
+    let script = format!("{problem} | (ulimit -v 150000; $Q cover count -o old)");
+    fails_and_changes_nothing(&script, "out of memory after");
+}

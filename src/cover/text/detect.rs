@@ -79,6 +79,10 @@ fn detect(text: &[u8]) -> Parse<Document> {
         Err(fault) => faults.push((Dialect::Knuth, fault)),
     }
 
+    // That says nothing against the dialect, so no other may win by it.
+    if let Some(at) = faults.iter().position(|(_, fault)| matches!(fault.cause, Cause::NoMemory(_))) {
+        return Err(faults.swap_remove(at).1);
+    }
     let mut readings = readings.into_iter();
     let Some(first) = readings.next() else { return Err(likeliest(faults)) };
     match readings.find(|other| other.problem != first.problem) {

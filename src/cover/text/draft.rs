@@ -1,5 +1,6 @@
 //! A document in the making, and the rules that hold in every dialect.
 
+use std::collections::TryReserveError;
 use std::fmt;
 
 use super::Document;
@@ -116,12 +117,19 @@ impl<'a> Draft<'a> {
         if self.lines.len() == MAX_OPTIONS {
             return Err(Cause::Limit(MAX_OPTIONS, "options").at(line));
         }
+        self.reserve_option().map_err(|_| Cause::NoMemory(self.lines.len()).at(line))?;
         let added = self.builder.coloured_option(self.plain.drain(..), self.coloured.drain(..));
         added.map_err(|error| Cause::from(error).at(line))?;
         self.lines.push(line);
         self.texts.push(self.text.bytes());
         self.text.clear();
         Ok(())
+    }
+
+    fn reserve_option(&mut self) -> Result<(), TryReserveError> {
+        self.builder.try_reserve(self.plain.len(), self.coloured.len())?;
+        self.texts.try_reserve(self.text.len())?;
+        self.lines.try_reserve(1)
     }
 
     pub(super) fn finish(self, dialect: Dialect) -> Document {

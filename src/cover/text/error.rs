@@ -83,6 +83,8 @@ pub(super) enum Cause {
     Binary,
     #[error("over the limit of {0} {1}")]
     Limit(usize, &'static str),
+    #[error("out of memory after {0} options")]
+    NoMemory(usize),
     #[error("there is no item line")]
     NoItems,
     #[error("no primary item is declared")]
