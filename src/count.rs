@@ -35,7 +35,7 @@ impl Count {
 
     /// A number of solutions that certainly exist: those found, up to `u64::MAX`.
     pub fn at_least(&self) -> u64 {
-        self.solutions.to_u64().unwrap_or(u64::MAX)
+        self.solutions.saturated()
     }
 
     /// The number of solutions found, in decimal and with no `+`. Any big-integer type can parse it.
@@ -66,6 +66,11 @@ pub(crate) enum Tally {
 impl Tally {
     pub(crate) fn to_u64(&self) -> Option<u64> {
         if let Self::Small(number) = *self { number.try_into().ok() } else { None }
+    }
+
+    /// The number, or `u64::MAX` if it is larger.
+    pub(crate) fn saturated(&self) -> u64 {
+        self.to_u64().unwrap_or(u64::MAX)
     }
 
     pub(crate) fn from_digits(digits: &str) -> Option<Self> {

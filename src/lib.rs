@@ -41,6 +41,7 @@ pub mod engines;
 pub mod formats;
 pub mod generate;
 pub mod logic;
+mod ones;
 mod printable;
 mod shard;
 mod stop;

@@ -9,7 +9,6 @@ const MAX_NODES: usize = 2000;
 
 /// One method's search tree on one puzzle: its first 2,000 calls, and those that lead to the solution.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only `draw` reads it all"))]
 pub struct Tree {
     pub(crate) run: Run,
     pub(crate) shape: Shape,
@@ -30,7 +29,6 @@ impl Tree {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only `draw` reads it"))]
 pub(crate) struct Node {
     /// The parent's place in the list, and the move from there. The root has none.
     pub(crate) origin: Option<(usize, Visit)>,

@@ -138,14 +138,13 @@ impl<M: Matrix> Driver<M> {
             run.walk.solutions += solutions;
             return run.note_found(solutions);
         }
-        let walk = &mut run.walk;
         let Fork { children, mut cursor, .. } = fork;
-        self.matrix.enter(&mut cursor, walk);
+        self.matrix.enter(&mut cursor);
         self.levels.push(Level {
             cursor,
             children,
             untried: children,
-            depth: walk.path.len() as u32,
+            depth: run.walk.path.len() as u32,
             promise,
         });
         None

@@ -75,7 +75,7 @@ pub(super) trait Matrix {
     type Shared;
 
     /// Prepares the fork that was just reached for its children.
-    fn enter(&mut self, _: &mut Self::Cursor, _: &mut Walk) {}
+    fn enter(&mut self, _: &mut Self::Cursor) {}
 
     /// Returns to the fork, and moves to its next child.
     fn descend(

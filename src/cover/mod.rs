@@ -34,7 +34,6 @@ mod estimate;
 mod links;
 mod matrix;
 mod memo;
-mod ones;
 mod parallel;
 mod part;
 mod problem;

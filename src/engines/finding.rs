@@ -64,7 +64,7 @@ impl Finding {
     }
 
     fn set_solutions(&mut self, solutions: Tally, limit: Option<u64>) {
-        self.solutions = solutions.to_u64().unwrap_or(u64::MAX).min(limit.unwrap_or(u64::MAX));
+        self.solutions = solutions.saturated().min(limit.unwrap_or(u64::MAX));
         self.huge = (limit.is_none() && solutions.to_u64().is_none()).then(|| Box::new(solutions));
     }
 }

@@ -4,6 +4,7 @@ use std::ops::{BitOr, ControlFlow, Sub};
 
 use smallvec::SmallVec;
 
+use crate::ones::ones;
 use crate::sudoku::{Digit, DigitSet};
 
 /// A set of numbers below 64: places in a house, lines of a grid, or digits counted from 0.
@@ -27,12 +28,8 @@ impl IndexSet {
         (self.0 != 0 && self.0 & (self.0 - 1) == 0).then(|| self.0.trailing_zeros() as usize)
     }
 
-    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let index = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(index)
-        })
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        ones(self.0)
     }
 
     pub(super) fn digits(self) -> DigitSet {

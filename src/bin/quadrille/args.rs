@@ -1,5 +1,6 @@
 //! The options for searching and writing, which several commands share.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -36,7 +37,12 @@ impl SearchArgs {
     /// What `--stats` says of the engine where puzzles are searched one at a time.
     pub(crate) fn for_one_puzzle(&self) -> String {
         let engine = if let EngineName::Auto = self.engine { Engine::Dlx } else { self.engine.into() };
-        format!(", engine {engine}{}", if self.cross_check { " (cross-checked)" } else { "" })
+        self.for_engines(engine)
+    }
+
+    /// What `--stats` says of the `engines` that were used.
+    pub(crate) fn for_engines(&self, engines: impl Display) -> String {
+        format!(", engine {engines}{}", if self.cross_check { " (cross-checked)" } else { "" })
     }
 }
 

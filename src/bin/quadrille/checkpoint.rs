@@ -12,7 +12,7 @@ use quadrille::cover::{Checkpoint, Problem, Solver};
 use quadrille::{Count, Shard};
 
 use crate::args::parse_seconds;
-use crate::output::Output;
+use crate::output::{Output, cannot_write};
 use crate::printer::Printer;
 
 #[derive(Args)]
@@ -112,7 +112,7 @@ impl CheckpointArgs {
 }
 
 fn write(path: &Path, checkpoint: &Checkpoint<'_>) -> anyhow::Result<()> {
-    let (mut output, context) = (Output::create(Some(path))?, || format!("cannot write {}", path.display()));
+    let (mut output, context) = (Output::create(Some(path))?, || cannot_write(path));
     checkpoint.write(&mut output).with_context(context)?;
     // A commit waits for the disk only if it replaces a file, but a torn checkpoint blocks the next run.
     if let Output::Draft(draft) = &output

@@ -17,7 +17,7 @@ use crate::console::Console;
 use crate::exit::Exit;
 use crate::inputs::Inputs;
 use crate::job::{Job, say_unwritten};
-use crate::output::Output;
+use crate::output::{Output, cannot_write};
 use crate::read_args::ReadArgs;
 use crate::records::Records;
 
@@ -180,6 +180,6 @@ fn exit_for(run: &Run) -> Exit {
 fn save(path: Option<&Path>, picture: impl FnOnce() -> Result<String, engines::Error>) -> anyhow::Result<()> {
     let Some(path) = path else { return Ok(()) };
     let (picture, mut output) = (picture()?, Output::create(Some(path))?);
-    output.write_all(picture.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+    output.write_all(picture.as_bytes()).with_context(|| cannot_write(path))?;
     output.commit()
 }

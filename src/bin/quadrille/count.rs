@@ -91,7 +91,7 @@ fn count_one(args: RunArgs, checkpoint: &CheckpointArgs, solver: &Solver) -> any
         _ => writeln!(out, "{count}"),
     })?;
     if args.stats {
-        printer.console().show_stats(1, ", engine dlx")?;
+        printer.console().show_stats(1, args.search.for_one_puzzle())?;
     }
     printer.finish(exit)
 }

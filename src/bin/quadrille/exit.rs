@@ -4,8 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use quadrille::batch::{Summary, Task};
-use quadrille::engines;
 use quadrille::formats::{ReadError, Status};
+use quadrille::{cover, engines};
 
 use crate::console;
 
@@ -53,7 +53,8 @@ impl Exit {
         if error.downcast_ref().is_some_and(is_closed_pipe) {
             return Self::Success;
         }
-        let prefix = if error.is::<ReadError>() { "" } else { "quadrille: " };
+        let begins_with_place = error.is::<ReadError>() || error.is::<cover::ReadError>();
+        let prefix = if begins_with_place { "" } else { "quadrille: " };
         console::say(format_args!("{prefix}{error:#}"));
         if let Some(engines::Error::Disagreement(_)) = error.downcast_ref() {
             Self::Disagreement

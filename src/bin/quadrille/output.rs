@@ -98,7 +98,7 @@ fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

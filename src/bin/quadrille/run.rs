@@ -102,8 +102,7 @@ impl RunArgs {
         if self.stats {
             let engines: Vec<_> = summary.engines().map(|engine| engine.to_string()).collect();
             let engines = if engines.is_empty() { "none".to_owned() } else { engines.join(" and ") };
-            let checked = if self.search.cross_check { " (cross-checked)" } else { "" };
-            console.show_stats(summary.records(), format_args!(", engine {engines}{checked}"))?;
+            console.show_stats(summary.records(), self.search.for_engines(engines))?;
         }
         let (is_complete, is_empty) = (summary.failed_inputs() == 0, summary.records() == 0);
         job.finish(

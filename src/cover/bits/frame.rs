@@ -2,7 +2,7 @@
 
 use super::cpu::Cpu;
 use super::sheet::{Column, Row, Sheet};
-use crate::cover::ones::ones;
+use crate::ones::ones;
 
 /// A node of the search, as two bit sets.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@
 use super::frame::{Frame, State};
 use super::sheet::{Column, Sheet};
 use crate::cover::matrix::{Fork, Matrix, Node, Plain, Walk};
-use crate::cover::ones::ones;
 use crate::cover::problem::OptionId;
+use crate::ones::ones;
 
 #[derive(Debug, Default)]
 pub(super) struct Wide {

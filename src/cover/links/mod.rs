@@ -113,7 +113,7 @@ impl Matrix for Links {
     type Shared = ();
 
     #[inline(always)]
-    fn enter(&mut self, cursor: &mut Cursor, _: &mut Walk) {
+    fn enter(&mut self, cursor: &mut Cursor) {
         self.lists.cover(NodeId::header_of(cursor.item));
         cursor.mark = self.lists.mark();
         if self.weights.is_hard() {

@@ -120,7 +120,7 @@ impl Memory {
         };
         walk.stats.memo_hits += 1;
         self.gains.add(&solutions, effort);
-        Recall::Known(solutions.to_u64().unwrap_or(u64::MAX))
+        Recall::Known(solutions.saturated())
     }
 
     /// Records the count of the latest awaited fork, which `walk` has finished.

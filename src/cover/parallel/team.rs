@@ -48,7 +48,7 @@ impl Team {
     ) -> Step {
         let mut seat = None;
         loop {
-            if limit.is_some_and(|limit| saturated(&self.found(lead)) >= limit) {
+            if limit.is_some_and(|limit| self.found(lead).saturated() >= limit) {
                 return Step::Solution;
             } else if self.queue.is_empty() && self.searches(lead).all(Search::is_exhausted) {
                 return Step::Exhausted;
@@ -61,7 +61,7 @@ impl Team {
             if (!self.others.is_empty() || seat.is_some() && wants_help())
                 && let Some(pool) = brief.threads.pool()
             {
-                let found = AtomicU64::new(saturated(&self.found(lead)));
+                let found = AtomicU64::new(self.found(lead).saturated());
                 let (team, has_failed) = (Mutex::new(mem::take(self)), AtomicBool::new(false));
                 let round = Round { brief, limit, stop, team, found, has_failed };
                 let own = seat.take().or_else(|| brief.threads.own_seat());
@@ -177,10 +177,10 @@ impl<'a> Round<'a> {
     }
 
     fn count_briefly(&self, search: &mut Search) {
-        let before = self.limit.map(|_| saturated(&search.found()));
+        let before = self.limit.map(|_| search.found().saturated());
         search.count_briefly(self.brief.problem, self.brief.plan, self.limit);
         if let Some(before) = before {
-            let more = saturated(&search.found()) - before;
+            let more = search.found().saturated() - before;
             let add = |found: u64| Some(found.saturating_add(more));
             let _ = self.found.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
         }
@@ -207,8 +207,4 @@ impl Drop for Alarm<'_> {
 fn can_share(search: &Search) -> bool {
     let leverage = if search.effort() < PATIENCE_WITH_MEMO { 1 } else { DECISIVE_MEMO };
     search.effort_saved() / leverage <= search.effort()
-}
-
-fn saturated(solutions: &Tally) -> u64 {
-    solutions.to_u64().unwrap_or(u64::MAX)
 }

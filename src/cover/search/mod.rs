@@ -47,17 +47,10 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Begins to search, on links alone, for the ways to complete the `chosen` options with
-    /// `allowed` ones. No option may be both.
-    pub(crate) fn start(
-        &mut self,
-        problem: &Problem,
-        branching: Branching,
-        chosen: impl Iterator<Item = OptionId>,
-        allowed: impl Iterator<Item = OptionId>,
-    ) {
+    /// Begins to search all of `problem`, on links alone.
+    pub(crate) fn start(&mut self, problem: &Problem, branching: Branching) {
         self.reset();
-        self.load(problem, branching, chosen, allowed);
+        self.load(problem, branching, std::iter::empty(), problem.options());
     }
 
     /// Becomes an exhausted search that has found and done nothing.
@@ -69,6 +62,7 @@ impl Search {
         self.give_up();
     }
 
+    /// Prepares to complete the `chosen` options with `allowed` ones. No option may be both.
     fn load(
         &mut self,
         problem: &Problem,
@@ -125,7 +119,7 @@ impl Search {
     /// Searches on for a moment without stopping at solutions, or until [`Search::found`] reaches `limit`
     /// or passes it. That is a [`Step::Solution`]. After this the search can only be counted on.
     pub(super) fn count_briefly(&mut self, problem: &Problem, plan: &MemoPlan, limit: Option<u64>) -> Step {
-        self.run.wanted = limit.map(|limit| limit.saturating_sub(self.found().to_u64().unwrap_or(u64::MAX)));
+        self.run.wanted = limit.map(|limit| limit.saturating_sub(self.found().saturated()));
         self.run.only_counts = true;
         if self.run.wanted == Some(0) {
             return Step::Solution;
@@ -168,7 +162,7 @@ impl Search {
         }
     }
 
-    /// The options that the search has chosen, without those that were given to [`Search::start`].
+    /// The options that are chosen at the current node.
     pub(crate) fn path(&self) -> impl Iterator<Item = OptionId> {
         self.run.walk.path.iter().copied()
     }

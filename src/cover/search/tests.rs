@@ -11,8 +11,8 @@ fn count_below(
     next: usize,
     method: Method,
 ) -> u64 {
-    let allowed = problem.options().skip(next);
-    search.start(problem, Branching::Smallest, chosen.iter().copied(), allowed);
+    search.reset();
+    search.load(problem, Branching::Smallest, chosen.iter().copied(), problem.options().skip(next));
     search.use_method(problem, method);
     let plan = MemoPlan { memo: Memo::On, ..MemoPlan::default() };
     while search.count_briefly(problem, &plan, None) != Step::Exhausted {}

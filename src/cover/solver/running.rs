@@ -1,7 +1,6 @@
 //! Running a solver's search, alone or on threads, with pauses to report.
 
 use std::cell::Cell;
-use std::iter;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -18,7 +17,7 @@ use crate::stop::{Step, Stop};
 impl Solver {
     pub(in crate::cover) fn start(&mut self, problem: &Problem) {
         self.start_clock();
-        self.search.start(problem, Branching::Smallest, iter::empty(), problem.options());
+        self.search.start(problem, Branching::Smallest);
         self.search.use_method(problem, self.method);
     }
 

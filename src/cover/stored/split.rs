@@ -4,8 +4,6 @@
 //! parts. Nothing here may depend on a solver's settings, the machine or the clock. A release may
 //! change the split, since results carry a digest of all its parts and of who gets them.
 
-use std::iter;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -123,6 +121,6 @@ fn parts_wanted(search: &mut Search, problem: &Problem, shards: u64) -> u64 {
 }
 
 fn start(search: &mut Search, problem: &Problem) {
-    search.start(problem, Branching::Smallest, iter::empty(), problem.options());
+    search.start(problem, Branching::Smallest);
     search.use_method(problem, Method::Auto);
 }

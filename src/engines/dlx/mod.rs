@@ -45,7 +45,7 @@ impl Backtracker for Dlx {
         }
         self.remainder.load(shape, &self.forced);
         let (problem, leading) = (self.remainder.problem(), self.forced.blanks().len());
-        self.search.start(problem, Branching::Adaptive { leading }, std::iter::empty(), problem.options());
+        self.search.start(problem, Branching::Adaptive { leading });
     }
 
     fn advance(&mut self, stop: &Stop) -> Step {

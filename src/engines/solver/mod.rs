@@ -248,9 +248,7 @@ impl Solver {
         );
         reconcile((finding, audit), (second, &second_audit))
     }
-}
 
-impl Solver {
     pub(crate) fn chosen_engine(&self) -> Engine {
         self.engine
     }

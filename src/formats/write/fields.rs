@@ -30,10 +30,10 @@ impl Columns {
 }
 
 /// Writes the puzzle of a good record. It has only plain symbols, which need no escaping.
-fn write_puzzle(out: &mut Vec<u8>, Report { chunk, record, insight, .. }: &Report<'_>) {
+fn write_puzzle(out: &mut Vec<u8>, report: &Report<'_>) {
+    let Report { chunk, record, insight, .. } = report;
     if let Some(Insight::Minimal(puzzle)) = insight {
-        let with_regions = record.general().is_some_and(|general| general.has_own_regions);
-        return grid::write_puzzle(out, puzzle, record.notation(), with_regions);
+        return grid::write_puzzle(out, puzzle, record.notation(), report.has_own_regions());
     }
     match record.general() {
         Some(general) => grid::write_puzzle(out, &general.puzzle, general.notation, general.has_own_regions),

@@ -59,6 +59,10 @@ impl Report<'_> {
         self.chunk.records_before + self.record.place as u64 + 1
     }
 
+    fn has_own_regions(&self) -> bool {
+        self.record.general().is_some_and(|general| general.has_own_regions)
+    }
+
     /// Whether the record itself asks for diagonals, and no option does.
     fn has_own_diagonals(&self) -> bool {
         let has_diagonals =
@@ -115,14 +119,8 @@ impl Writer {
                 None => self.write_plain(out, report),
                 Some(Insight::Rating(rating)) => write_display(out, format_args!("{rating}\n")),
                 Some(Insight::Minimal(puzzle)) => {
-                    let with_regions = report.record.general().is_some_and(|general| general.has_own_regions);
-                    grid::write_plain_puzzle(
-                        out,
-                        puzzle,
-                        self.format,
-                        report.record.notation(),
-                        with_regions,
-                    );
+                    let notation = report.record.notation();
+                    grid::write_plain_puzzle(out, puzzle, self.format, notation, report.has_own_regions());
                 }
             },
         }

@@ -39,15 +39,10 @@ enum Command {
 
 impl Cover {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        let result = match self.command {
+        match self.command {
             Command::Solve(solve) => solve.run(),
             Command::Count(count) => count.run(),
             Command::Estimate(estimate) => estimate.run(),
-        };
-        // Such an error begins with its place, and not with the program's name.
-        result.or_else(|error| {
-            crate::console::say(error.downcast::<quadrille::cover::ReadError>()?);
-            Ok(Exit::Failure)
-        })
+        }
     }
 }
